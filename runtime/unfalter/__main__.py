@@ -1,0 +1,5 @@
+"""`python -m unfalter`."""
+
+from unfalter.cli.main import main
+
+main(prog_name="unfalter")

@@ -1,0 +1,40 @@
+"""The library's entry point."""
+
+from pathlib import Path
+
+from unfalter.errors import UnfalterError
+from unfalter.labels import LEVELS, Level
+from unfalter.litert import LiteTagger
+from unfalter.model_file import DEFAULT_MODEL
+from unfalter.results import Result
+from unfalter.stream import Stream
+
+
+class Cleaner:
+    """A loaded model. Any number of streams and threads can share one.
+
+    `model` is a bundled model's name or the path of a `.tflite` file. `level` says what is
+    removed: `fillers` (uh, um), `repairs` (also the words that a speaker takes back) or `all`
+    (also discourse markers such as "you know"). `patience` is how many words a word waits,
+    on average, before it is shown: 0 shows each at once, more flickers less, and None takes the
+    model's own. It never changes a final result.
+    """
+
+    def __init__(
+        self,
+        model: str | Path = DEFAULT_MODEL,
+        level: Level = "repairs",
+        patience: float | None = None,
+    ) -> None:
+        if level not in LEVELS:
+            raise UnfalterError(f"unknown level {level!r}; choose from {', '.join(LEVELS)}")
+        self._tagger, self._level = LiteTagger.load(model), level
+        self._policy = self._tagger.policy.with_patience(patience)
+
+    def clean(self, text: str) -> Result:
+        """Clean a whole text, exactly as a stream would."""
+        return self.stream().update(text, final=True)
+
+    def stream(self) -> Stream:
+        """Start a live transcript."""
+        return Stream(self._tagger.context(), self._policy, self._level)

@@ -1,0 +1,83 @@
+"""The decode loop: which words are waiting, tentative or committed, and with what label."""
+
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
+from unfalter.tagger import Context, Policy, Scores
+from unfalter.words import Token
+
+
+def choose_labels(scores: Scores, threshold: float) -> list[int]:
+    """Each word's label. The paper's positive class is decided first, as one class."""
+    labels = []
+    for fluent, reparandum, interregnum, filler, marker in scores.labels.tolist():
+        if reparandum + interregnum > threshold:
+            labels.append(REPARANDUM if reparandum >= interregnum else INTERREGNUM)
+        elif fluent >= filler and fluent >= marker:
+            labels.append(FLUENT)
+        else:
+            labels.append(FILLER if filler >= marker else MARKER)
+    return labels
+
+
+def count_waiting(scores: Scores, policy: Policy) -> int:
+    """The paper's rule: the first word that asks to wait does, with all that follow it."""
+    newest = scores.wait[max(0, len(scores.wait) - policy.max_wait_words) :]
+    for index, wait in enumerate(newest.tolist()):
+        if wait > policy.wait_threshold:
+            return len(newest) - index
+    return 0
+
+
+class Decoder:
+    """Labels the words of one segment. Its state depends on the words, not on how they came."""
+
+    def __init__(self, context: Context, policy: Policy) -> None:
+        self._context, self._policy = context, policy
+        self._tokens: list[Token] = []
+        self._starts = [0]
+        self._stale = False
+        self.committed: list[int] = []
+        """The labels of the words that have left the window, or whose utterance has ended."""
+        self.window: list[int] = []
+        """The labels of the other words, those that wait included."""
+        self.waiting = 0
+        """How many of the newest words wait."""
+
+    def push(self, token: Token, opens: bool = False) -> None:
+        """Take the next word. `opens` says that it starts a new utterance."""
+        if opens and self._tokens:
+            self.end()
+            self._starts.append(len(self._tokens))
+        elif len(self._tokens) - len(self.committed) == self._policy.window_words:
+            self.refresh()
+            self.committed.append(self.window[0])
+        self._tokens.append(token)
+        self._stale = True
+
+    def refresh(self) -> None:
+        """Bring `window` and `waiting` up to date.
+
+        A window that nobody reads and that commits no word is never tagged.
+        """
+        if self._stale:
+            scores = self._tag(ended=False)
+            self.window = choose_labels(scores, self._policy.disfluent_threshold)
+            self.waiting = count_waiting(scores, self._policy)
+            self._stale = False
+
+    def end(self) -> None:
+        """Close the utterance and commit its words."""
+        if len(self._tokens) > len(self.committed):
+            self.committed += choose_labels(self._tag(ended=True), self._policy.disfluent_threshold)
+        self.window, self.waiting, self._stale = [], 0, False
+
+    def rewind(self, position: int) -> None:
+        """Go back to the state after the first `position` words."""
+        del self._tokens[position:]
+        while len(self._starts) > 1 and self._starts[-1] >= position:
+            self._starts.pop()
+        del self.committed[max(self._starts[-1], position - self._policy.window_words) :]
+        self._context.rewind(position)
+        self.window, self.waiting, self._stale = [], 0, position > 0
+
+    def _tag(self, ended: bool) -> Scores:
+        return self._context.tag(self._tokens, self._starts[-1], len(self._tokens), ended)

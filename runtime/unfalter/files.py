@@ -1,0 +1,70 @@
+"""Reading text, and writing files whole or not at all."""
+
+import os
+import uuid
+from pathlib import Path
+
+from unfalter.errors import UnfalterError
+
+
+def decode(data: bytes, source: str, first_line: int = 1) -> str:
+    """UTF-8 bytes as text. `source` and `first_line` say where they are from, for the error."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = first_line + error.object.count(b"\n", 0, error.start)
+        raise UnfalterError(
+            f"{source}, line {line}: not UTF-8 text; save or convert it as UTF-8"
+        ) from None
+    return text
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UnfalterError(f"cannot read {path}: {error.strerror}; check the path") from None
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file's text, with its line ends as they are."""
+    return decode(read_bytes(path), str(path))
+
+
+def check_output(path: Path, overwrite: bool) -> None:
+    """Refuse, before any work is spent, an output that could not or must not be written."""
+    if path.is_dir():
+        raise UnfalterError(f"{path} is a folder; name a file to write")
+    if path.is_file() and not overwrite:
+        raise UnfalterError(f"{path} already exists; choose another name or pass --overwrite")
+    if not path.parent.is_dir():
+        raise UnfalterError(f"cannot write {path}: no folder {path.parent}; create it first")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace `path` in one step, so that a crash leaves the old content or the new."""
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device, such as /dev/null, is written to and never replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        raise UnfalterError(
+            f"cannot write {path}: {error.strerror}; choose another place"
+        ) from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

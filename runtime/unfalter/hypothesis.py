@@ -1,0 +1,59 @@
+"""The words of a segment as they were written, and what a new hypothesis changes in them."""
+
+import re
+from array import array
+
+_SPACE_AND_WORD = re.compile(r"(\s*+)(\S+)")
+
+
+class Hypothesis:
+    """Words, each with the whitespace before it, so that untouched text comes back the same."""
+
+    def __init__(self) -> None:
+        self.spaces: list[str] = []
+        self.words: list[str] = []
+        self.trailing_space = ""
+        self._ends = array("q", [0])
+        self._text: str | None = ""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def shared_words(self, text: str) -> int:
+        """How many words at the start of `text` are the ones held, spacing included."""
+        if self._text is None:
+            self._text = "".join(map(str.__add__, self.spaces, self.words))
+        held = self._text
+
+        def holds(count: int) -> bool:
+            end = self._ends[count]
+            return text.startswith(held[:end]) and text[end : end + 1].strip() == ""
+
+        # Recognisers rewrite the end, so gallop back from there and then close in.
+        low, high, stride = len(self), len(self) + 1, 1
+        while low > 0 and not holds(low):
+            low, high, stride = max(0, low - stride), low, stride * 2
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if holds(middle) else (low, middle)
+        return low
+
+    def replace(self, text: str, shared: int) -> None:
+        """Hold `text`, whose first `shared` words are held already."""
+        del self.spaces[shared:], self.words[shared:], self._ends[shared + 1 :]
+        self._take(text[self._ends[-1] :])
+        self._text = text
+
+    def extend(self, text: str) -> None:
+        """Add words after those held, with a space if nothing else parts them."""
+        text = self.trailing_space + text
+        self._take(" " + text if self.words and text[:1].strip() else text)
+        self._text = None
+
+    def _take(self, text: str) -> None:
+        body = text.rstrip()
+        self.trailing_space = text[len(body) :]
+        for match in _SPACE_AND_WORD.finditer(body):
+            self.spaces.append(match[1])
+            self.words.append(match[2])
+            self._ends.append(self._ends[-1] + len(match[0]))

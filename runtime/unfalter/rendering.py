@@ -1,0 +1,85 @@
+"""Joining the kept words, so that the text reads as if it had been written that way."""
+
+from typing import NamedTuple
+
+from unfalter.words import ends_sentence, letter_span
+
+_PAIRS = {
+    "(": ")",
+    "[": "]",
+    "{": "}",
+    '"': '"',
+    "'": "'",
+    "\u201c": "\u201d",
+    "\u2018": "\u2019",
+    "\u00ab": "\u00bb",
+}
+_CLOSERS = "".join(_PAIRS.values())
+_PAUSES = ",;:"
+_END_MARKS = ".?!"
+
+
+class Joint(NamedTuple):
+    """All that is unwritten after the last kept word's letters."""
+
+    trail: str = ""
+    """That word's closing punctuation, which a cut may still change."""
+    sentence_has_words: bool = False
+    any_words: bool = False
+    cut: bool = False
+    """Whether words have been removed since. The other fields describe that cut."""
+    space: str = ""
+    openers: str = ""
+    capital: bool = False
+    paused_before: bool = False
+    paused_after: bool = False
+
+    def keep(self, space: str, text: str) -> tuple[str, "Joint"]:
+        """The text up to a kept word's last letter, and the joint after it."""
+        start, stop = letter_span(text)
+        body, trail = text[:stop], self.trail
+        if self.cut:
+            if self.paused_before and self.paused_after:
+                # The two commas were a pair around what was cut.
+                trail = trail.removesuffix(",")
+            if self.capital and text[start:stop].islower():
+                body = body[:start] + body[start].title() + body[start + 1 :]
+            space = _wider(self.space, space) if self.any_words else self.space
+            body = self.openers + body
+        return trail + space + body, Joint(text[stop:], not ends_sentence(text), True)
+
+    def remove(self, space: str, text: str) -> "Joint":
+        """The joint once this word is cut out as well."""
+        start, stop = letter_span(text)
+        joint = self
+        if not self.cut:
+            joint = self._replace(cut=True, space=space, paused_before=self.trail.endswith(","))
+        elif self.any_words:
+            joint = self._replace(space=_wider(self.space, space))
+        opens_sentence = not self.sentence_has_words or "\n" in space or text[:start] != ""
+        trail, in_sentence = joint.trail, joint.sentence_has_words
+        openers = joint.openers + "".join(mark for mark in text[:start] if mark in _PAIRS)
+        closes = ends_sentence(text)
+        for mark in text[stop:]:
+            if openers and mark == _PAIRS[openers[-1]]:
+                openers = openers[:-1]
+            elif mark in _CLOSERS and self.any_words:
+                trail = trail.rstrip(_PAUSES) + mark
+            elif mark in _END_MARKS and closes and self.sentence_has_words and not openers:
+                trail, in_sentence = trail.rstrip(_PAUSES) + mark, False
+        return joint._replace(
+            trail=trail,
+            sentence_has_words=in_sentence,
+            openers=openers,
+            capital=joint.capital or (opens_sentence and text[start : start + 1].isupper()),
+            paused_after=text.endswith(","),
+        )
+
+    def close(self) -> str:
+        """What ends the text if no more words are kept."""
+        return self.trail.removesuffix(",") if self.cut else self.trail
+
+
+def _wider(first: str, second: str) -> str:
+    """Of the spaces on either side of a cut, the one with more line breaks."""
+    return second if second.count("\n") > first.count("\n") else first

@@ -1,0 +1,66 @@
+"""A segment's committed words and text, kept so that results can share them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from unfalter.rendering import Joint
+from unfalter.results import BLOCK_WORDS, Passage, Result, Word
+
+# A word with the whitespace that came before it.
+Spaced = tuple[str, Word]
+
+_EMPTY = Passage((), "")
+
+# Words are frozen, so equal ones can be one object.
+make_word = lru_cache(maxsize=16384)(Word)
+
+
+class Transcript:
+    """Grows in frozen blocks. A result copies none of them, however long the stream is."""
+
+    def __init__(self) -> None:
+        self._blocks: tuple[Passage, ...] = ()
+        self._block_joints = [Joint()]
+        self._tail, self._joint = _EMPTY, Joint()
+
+    def __len__(self) -> int:
+        return len(self._blocks) * BLOCK_WORDS + len(self._tail.words)
+
+    def commit(self, words: Iterable[Spaced]) -> None:
+        """Add settled words."""
+        for spaced in words:
+            added, self._joint = _render(self._joint, [spaced])
+            self._tail = Passage(self._tail.words + added.words, self._tail.text + added.text)
+            if len(self._tail.words) == BLOCK_WORDS:
+                self._blocks += (self._tail,)
+                self._block_joints.append(self._joint)
+                self._tail = _EMPTY
+
+    def rewind(self, count: int) -> None:
+        """Keep at most `count` words: the block that holds the next is dropped whole."""
+        if count < len(self):
+            self._blocks = self._blocks[: count // BLOCK_WORDS]
+            del self._block_joints[len(self._blocks) + 1 :]
+            self._tail, self._joint = _EMPTY, self._block_joints[-1]
+
+    def so_far(self, open_words: list[Spaced], reopened_from: int | None) -> Result:
+        """The result with these words after the committed ones."""
+        (words, text), joint = _render(self._joint, open_words)
+        rest = Passage(words, text + joint.close())
+        return Result(self._blocks, self._tail, rest, False, reopened_from)
+
+    def finished(self, trailing_space: str, reopened_from: int | None) -> Result:
+        """The result once every word is committed."""
+        tail = Passage(self._tail.words, self._tail.text + self._joint.close() + trailing_space)
+        return Result(self._blocks, tail, _EMPTY, True, reopened_from)
+
+
+def _render(joint: Joint, words: list[Spaced]) -> tuple[Passage, Joint]:
+    text = ""
+    for space, word in words:
+        if word.removed:
+            joint = joint.remove(space, word.text)
+        elif word.state != "waiting":
+            added, joint = joint.keep(space, word.text)
+            text += added
+    return Passage(tuple([word for _, word in words]), text), joint

@@ -1,0 +1,67 @@
+"""What the model is told about a written word, and where sentences end."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`", "''''")
+_HYPHENS = "-\u2010\u2011"
+_CLOSERS = "\"')]}\u2019\u201d\u00bb"
+_ABBREVIATIONS = frozenset(
+    {"mr", "mrs", "ms", "dr", "prof", "st", "mt", "sr", "jr", "vs", "gen", "sen", "rev", "gov"}
+)
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
+_BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
+
+# Speech reuses few spellings, and each word is looked at again while it is in the window.
+_REMEMBERED_WORDS = 8192
+
+
+class Token(NamedTuple):
+    """A word as the model sees it."""
+
+    key: str
+    """The spelling without case or edge punctuation; empty for a word of symbols alone."""
+    cut_off: bool = False
+    comma: bool = False
+
+
+@lru_cache(maxsize=_REMEMBERED_WORDS)
+def letter_span(text: str) -> tuple[int, int]:
+    """Where a word starts and stops once the punctuation at its edges is left out."""
+    start, stop = 0, len(text)
+    while start < stop and not text[start].isalnum():
+        start += 1
+    # A combining mark belongs to the letter before it.
+    while stop > start and unicodedata.category(text[stop - 1])[0] not in "LNM":
+        stop -= 1
+    return start, stop
+
+
+@lru_cache(maxsize=_REMEMBERED_WORDS)
+def tokenize(text: str) -> Token:
+    """Normalise one whitespace-separated word."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+    text = text.translate(_APOSTROPHES)
+    start, stop = letter_span(text)
+    tail = text[stop:]
+    # Two hyphens are a dash between whole words.
+    cut_off = tail != "" and tail[0] in _HYPHENS and not tail.startswith("--")
+    return Token(text[start:stop].lower(), cut_off, "," in tail)
+
+
+@lru_cache(maxsize=_REMEMBERED_WORDS)
+def ends_sentence(text: str, space_after: str = " ") -> bool:
+    """Whether a word, with the whitespace that follows it, closes its utterance."""
+    if space_after != " " and _BLANK_LINE.search(space_after):
+        return True
+    text = text.rstrip(_CLOSERS)
+    if text.endswith(("?", "!")):
+        return True
+    if not text.endswith(".") or text.endswith(".."):
+        return False
+    start, _ = letter_span(text)
+    stem = text[start:-1]
+    return not (stem.lower() in _ABBREVIATIONS or _INITIALS.fullmatch(stem))

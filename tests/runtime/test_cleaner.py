@@ -1,0 +1,153 @@
+"""The library, on the bundled model."""
+
+import dataclasses
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import HEARD, MEETING, SHOWN
+from unfalter import Cleaner, UnfalterError
+from unfalter.cache import Cache
+from unfalter.litert import LiteTagger
+from unfalter.stream import Stream
+from unfalter.words import Token
+
+WORDS = st.sampled_from(
+    ["i", "i", "the", "the", "uh,", "we", "went", "So", "home.", "s-", "\n\n", "-"]
+)
+TEXTS = st.lists(WORDS, max_size=40).map(" ".join)
+
+
+def test_the_readme_example(cleaner):
+    result = cleaner.clean(HEARD)
+    assert result.text == result.committed == SHOWN
+    assert [word.text for word in result.words if word.removed] == ["the", "real", "uh", "is"]
+    assert [word.label for word in result.words[2:5]] == ["reparandum"] * 2 + ["interregnum"]
+
+
+def test_levels():
+    heard = "um the the bus was you know late"
+    assert Cleaner(level="fillers").clean(heard).text == "the the bus was you know late"
+    assert Cleaner().clean(heard).text == "the bus was you know late"
+    assert Cleaner(level="all").clean(heard).text == "the bus was late"
+
+
+@pytest.mark.parametrize("text", ["", " \n", "\tThe meeting is at noon.\r\n\r\nBring  a pen.\n"])
+def test_text_with_nothing_to_remove_is_unchanged(cleaner, text):
+    assert cleaner.clean(text).text == text
+
+
+def test_a_long_stream_ends_as_clean_does(cleaner):
+    stream, committed, waited = cleaner.stream(), "", 0
+    for word in MEETING[:600]:
+        result = stream.append(word)
+        assert result.text.startswith(result.committed)
+        assert result.committed.startswith(committed)
+        committed, waited = result.committed, waited + (result.words[-1].state == "waiting")
+    assert 0 < waited < 300
+    assert stream.append("", final=True) == cleaner.clean(" ".join(MEETING[:600]))
+
+
+def test_more_patience_waits_more_and_ends_the_same():
+    waits, finals = [], set()
+    for patience in (0, 0.2, 1):
+        stream = Cleaner(patience=patience).stream()
+        waits.append(sum(stream.append(word).words[-1].label is None for word in MEETING[:200]))
+        finals.add(stream.append("", final=True))
+    assert 0 == waits[0] < waits[1] < waits[2]
+    assert len(finals) == 1
+
+
+@given(st.lists(st.tuples(st.integers(0, 200), TEXTS), min_size=1, max_size=5))
+def test_any_revisions_give_what_a_fresh_stream_gives(cleaner, revisions):
+    stream, text, before = cleaner.stream(), "", None
+    for kept, ending in revisions:
+        text = text[:kept] + ending
+        result = stream.update(text)
+        assert result == cleaner.stream().update(text)
+        if before:
+            settled = [word for word in before.words if word.state == "committed"]
+            settled = settled[: result.reopened_from]
+            assert list(result.words[: len(settled)]) == settled
+        before = result
+    assert stream.update(text, final=True) == cleaner.clean(text)
+
+
+@given(st.text(max_size=60))
+def test_any_text_gives_a_word_for_each_word(cleaner, text):
+    assert [word.text for word in cleaner.clean(text).words] == text.split()
+
+
+@pytest.mark.parametrize("depths", [[1], [47, 48], [49], [61, 30, 90], [200, 55]])
+def test_rewinding_gives_the_same_bits_as_never_having_gone_on(depths):
+    tagger, tokens = LiteTagger.load("default"), [Token(key) for key in MEETING[:750]]
+    rewound, straight, stop = tagger.context(), tagger.context(), len(tokens)
+    for depth in depths:
+        rewound.tag(tokens, 0, stop, False)
+        stop -= depth
+        rewound.rewind(stop)
+    for count in range(1, stop + 1):
+        expected = straight.tag(tokens, 0, count, False)
+    assert (rewound.tag(tokens, 0, stop, False).labels == expected.labels).all()
+
+
+def test_a_word_costs_one_step_and_a_rewrite_only_its_own():
+    tagger, steps = LiteTagger.load("default"), []
+
+    def step(inputs):
+        steps.append(1)
+        return tagger.step(inputs)
+
+    cache = Cache(step, tagger.model.vocabulary, tagger.model.geometry)
+    stream = Stream(cache, tagger.policy, "repairs")
+    for count in range(1, 301):
+        stream.update(" ".join(MEETING[:count]))
+    assert len(steps) == 300
+    stream.update(" ".join([*MEETING[:297], "other", "words", "here"]))
+    assert len(steps) <= 304
+
+
+def test_results_are_frozen_and_outlive_rewrites(cleaner):
+    stream = cleaner.stream()
+    result = stream.update(" ".join(MEETING[:200]))
+    snapshot = result.to_dict()
+    stream.update(" ".join(MEETING[:20] + MEETING[300:500]), final=True)
+    assert result.to_dict() == snapshot
+    assert [result.words[at].text for at in (0, 64, -1)] == [MEETING[at] for at in (0, 64, 199)]
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.final = True
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.words[0].removed = True
+
+
+def test_streams_on_many_threads_share_one_cleaner(cleaner):
+    def follow(start):
+        stream = cleaner.stream()
+        return [stream.append(word) for word in MEETING[start : start + 80]]
+
+    starts = range(0, 800, 100)
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(follow, starts)) == [follow(start) for start in starts]
+
+
+def test_bad_arguments(cleaner):
+    with pytest.raises(UnfalterError, match="fillers, repairs, all"):
+        Cleaner(level="most")
+    with pytest.raises(UnfalterError, match="from 0 to 2"):
+        Cleaner(patience=-1)
+    stream = cleaner.stream()
+    stream.append("hello")
+    with pytest.raises(TypeError, match="one str"):
+        stream.update(["hello", "there"])
+    assert stream.append("there", final=True).text == "hello there"
+
+
+def test_the_library_loads_no_training_framework():
+    code = "import sys, unfalter; unfalter.Cleaner().clean('a'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "unfalter.cache" in loaded
+    assert not {"tensorflow", "keras", "click", "rich"} & set(loaded)
