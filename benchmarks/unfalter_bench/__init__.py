@@ -1,0 +1,1 @@
+"""Measuring models: incremental accuracy, and speed."""

@@ -1,0 +1,182 @@
+"""The paper's incremental metrics. docs/evaluation.md defines each."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from unfalter.labels import DISFLUENT
+from unfalter_bench.traces import Step
+from unfalter_corpora.utterance import Utterance
+
+
+@dataclass
+class Confusion:
+    """Counts for one positive class."""
+
+    hits: int = 0
+    false_alarms: int = 0
+    misses: int = 0
+
+    def add(self, gold: bool, said: bool, times: int = 1) -> None:
+        """Count a decision."""
+        if gold and said:
+            self.hits += times
+        elif said:
+            self.false_alarms += times
+        elif gold:
+            self.misses += times
+
+    @property
+    def errors(self) -> int:
+        """Wrong decisions of either kind."""
+        return self.false_alarms + self.misses
+
+    @property
+    def precision(self) -> float:
+        """The share of positive decisions that were right; 0 if there were none."""
+        return self.hits / max(1, self.hits + self.false_alarms)
+
+    @property
+    def recall(self) -> float:
+        """The share of gold positives that were found; 0 if there were none."""
+        return self.hits / max(1, self.hits + self.misses)
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
+        return 2 * self.hits / max(1, 2 * self.hits + self.errors)
+
+
+@dataclass
+class Mean:
+    """A running mean."""
+
+    total: float = 0.0
+    count: int = 0
+
+    def add(self, value: float) -> None:
+        """Take one more value."""
+        self.total += value
+        self.count += 1
+
+    @property
+    def value(self) -> float | None:
+        """The mean; None if there were no values."""
+        return self.total / self.count if self.count else None
+
+
+@dataclass(frozen=True)
+class Metrics:
+    """Scores on a set of utterances. Times are in words."""
+
+    utterances: int
+    words: int
+    streaming_precision: float
+    streaming_recall: float
+    streaming_f1: float
+    edit_overhead: float
+    time_to_detection: float | None
+    first_time_to_detection: float | None
+    waiting_time: float
+    total_waiting: float
+    final_precision: float
+    final_recall: float
+    final_f1: float
+    exactly_right: float
+
+
+@dataclass
+class _History:
+    """What has been shown for one word."""
+
+    first_shown: int | None = None
+    first_positive: int | None = None
+    positive: bool = False
+    steps_shown: int = 0
+    steps_positive: int = 0
+    flips: int = 0
+
+    def show(self, now: int, positive: bool, steps: int) -> None:
+        if self.first_shown is None:
+            self.first_shown = now
+        elif positive != self.positive:
+            self.flips += 1
+        if positive and self.first_positive is None:
+            self.first_positive = now
+        self.positive = positive
+        self.steps_shown += steps
+        self.steps_positive += steps * positive
+
+
+@dataclass
+class Tally:
+    """Accumulates the metrics, one utterance at a time."""
+
+    positive: Collection[int] = DISFLUENT
+    streaming: Confusion = field(default_factory=Confusion)
+    final: Confusion = field(default_factory=Confusion)
+    edits: Mean = field(default_factory=Mean)
+    detection: Mean = field(default_factory=Mean)
+    first_detection: Mean = field(default_factory=Mean)
+    waiting: Mean = field(default_factory=Mean)
+    total_waiting: Mean = field(default_factory=Mean)
+    exact: Mean = field(default_factory=Mean)
+
+    def add(self, utterance: Utterance, steps: Sequence[Step]) -> None:
+        """Score one utterance's trace."""
+        histories = self._histories(steps)
+        errors_before = self.final.errors
+        for index, word in enumerate(histories):
+            gold = utterance.labels[index] in self.positive
+            self.streaming.add(gold, True, word.steps_positive)
+            self.streaming.add(gold, False, word.steps_shown - word.steps_positive)
+            self.final.add(gold, word.positive)
+            assert word.first_shown is not None, "nothing waits at the last step"
+            self.waiting.add(word.first_shown - index)
+            self.total_waiting.add(len(steps) - index - word.steps_shown)
+            if gold and word.first_positive is not None:
+                self.detection.add(word.first_positive - index)
+                if (onset := utterance.repair_onsets[index]) is not None:
+                    self.first_detection.add(word.first_positive - onset)
+        self.edits.add(sum(word.flips for word in histories) / len(histories))
+        self.exact.add(self.final.errors == errors_before)
+
+    def _histories(self, steps: Sequence[Step]) -> list[_History]:
+        histories = [_History() for _ in steps]
+        for now, step in enumerate(steps):
+            next_start = steps[now + 1].start if now + 1 < len(steps) else 0
+            for index, label in enumerate(step.labels, step.start):
+                # A word that is about to leave the window shows this label to the end.
+                lasts = len(steps) - now if index < next_start else 1
+                histories[index].show(now, label in self.positive, lasts)
+        return histories
+
+    def metrics(self) -> Metrics:
+        """The scores so far."""
+        return Metrics(
+            utterances=self.edits.count,
+            words=self.waiting.count,
+            streaming_precision=self.streaming.precision,
+            streaming_recall=self.streaming.recall,
+            streaming_f1=self.streaming.f1,
+            edit_overhead=self.edits.value or 0.0,
+            time_to_detection=self.detection.value,
+            first_time_to_detection=self.first_detection.value,
+            waiting_time=self.waiting.value or 0.0,
+            total_waiting=self.total_waiting.value or 0.0,
+            final_precision=self.final.precision,
+            final_recall=self.final.recall,
+            final_f1=self.final.f1,
+            exactly_right=self.exact.value or 0.0,
+        )
+
+
+def measure(
+    utterances: Iterable[Utterance],
+    traces: Iterable[Sequence[Step]],
+    positive: Collection[int] = DISFLUENT,
+) -> Metrics:
+    """Score each utterance's trace against its labels."""
+    tally = Tally(positive)
+    for utterance, steps in zip(utterances, traces, strict=True):
+        tally.add(utterance, steps)
+    return tally.metrics()
