@@ -1,0 +1,1 @@
+"""Training: recipes, the encoder, its loss and its checkpoints."""

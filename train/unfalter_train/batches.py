@@ -1,0 +1,104 @@
+"""Training batches: a mix of corpora, with whole examples and sampled prefixes of them."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from unfalter.pieces import PADDING, UNKNOWN, Vocabulary
+from unfalter_train.augmenter import Augmenter
+from unfalter_train.examples import Deck, Example, join, vary
+from unfalter_train.packing import Arrays, Window, WindowPacker, WordPacker
+from unfalter_train.recipe import Recipe
+
+# Windows do not fill their rows exactly.
+_SLACK = 1.05
+
+
+class Batches:
+    """The batch for each step. It depends on the seed, the step and `state` alone."""
+
+    def __init__(self, recipe: Recipe, vocabulary: Vocabulary, decks: dict[str, Deck]) -> None:
+        self._recipe, self._decks = recipe, decks
+        self._packer = WordPacker(vocabulary, recipe.model.context_words)
+        total = sum(recipe.data[name].weight for name in decks)
+        self._shares = {name: recipe.data[name].weight / total for name in decks}
+        self._augmenters = {
+            name: Augmenter(deck.examples, recipe.data[name].generated, recipe.noise)
+            for name, deck in decks.items()
+        }
+        self._drawn = dict.fromkeys(decks, 0)
+        first = next(iter(decks))
+        words = recipe.train.epochs * decks[first].words / self._shares[first]
+        self.steps = math.ceil(words / recipe.train.batch_words)
+
+    @property
+    def state(self) -> dict[str, list[int]]:
+        """How far each corpus has been read."""
+        return {name: [*deck.dealt, self._drawn[name]] for name, deck in self._decks.items()}
+
+    @state.setter
+    def state(self, state: dict[str, list[int]]) -> None:
+        for name, (epoch, index, drawn) in state.items():
+            self._decks[name].dealt, self._drawn[name] = (epoch, index), drawn
+
+    def next(self, step: int) -> Arrays:
+        """Draw the batch for `step`."""
+        recipe = self._recipe
+        random = np.random.default_rng([recipe.train.seed, step])
+        edits = Random(f"{recipe.train.seed} {step}")
+        size = recipe.train.batch_words
+        examples: list[Example] = []
+        spans: list[Window] = []
+        filled = 0
+        while filled < size:
+            example = self._draw(random, edits)
+            # What does not fit is cut, which makes the last example a prefix.
+            length = min(len(example.tokens), size - filled)
+            if length:
+                examples.append(Example(example.tokens[:length], example.targets[:length]))
+                spans.append(Window(filled, filled + length, length == len(example.tokens)))
+                filled += length
+        batch = self._packer.pack((example.tokens for example in examples), size)
+        # A hidden word keeps its links, as a word outside the vocabulary does.
+        hidden = random.random(size) < recipe.examples.unknown_word
+        batch["pieces"][hidden] = PADDING
+        batch["pieces"][hidden, 0] = UNKNOWN
+        batch |= self._windows(spans, random)
+        targets = np.concatenate([example.targets for example in examples])
+        return batch | {"targets": targets[batch["words"]]}
+
+    def _draw(self, random: np.random.Generator, edits: Random) -> Example:
+        name = min(self._decks, key=lambda name: self._drawn[name] / self._shares[name])
+        example = join(
+            [self._augmenters[name].change(part, edits) for part in self._decks[name].draw()]
+        )
+        self._drawn[name] += len(example.tokens)
+        return vary(example, self._recipe.examples, random)
+
+    def _windows(self, spans: Sequence[Window], random: np.random.Generator) -> Arrays:
+        """Windows that the decode loop would see: some that cover every word, then prefixes."""
+        size, prefixes = self._recipe.model.window_words, self._recipe.loss.prefixes
+        rows = math.ceil(spans[-1].stop / size * (_SLACK + prefixes))
+        packer = WindowPacker(rows, size)
+        covering = [
+            Window(max(span.start, stop - size), stop, span.ended and stop == span.stop)
+            for span in spans
+            for stop in range(span.stop, span.start, -size)
+        ]
+        # An example's last word is among them: a live stream is not told that it is the last.
+        sampled = [
+            Window(max(span.start, stop - size), stop, False)
+            for span in spans
+            for stop in range(span.start + 1, span.stop + 1)
+        ]
+        # Stop near the number that fit, or the gaps would fill with short prefixes alone.
+        room = prefixes * spans[-1].stop / np.mean([stop - start for start, stop, _ in sampled])
+        chosen = [sampled[index] for index in random.permutation(len(sampled))[: round(room)]]
+        weights = {name: np.zeros((rows, size), np.float32) for name in ("full", "prefix")}
+        for name, windows in (("full", covering), ("prefix", chosen)):
+            for window in sorted(windows, key=lambda window: window.start - window.stop):
+                if cells := packer.place(window):
+                    weights[name][cells] = 1
+        return packer.arrays | weights

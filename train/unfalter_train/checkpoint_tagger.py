@@ -1,0 +1,87 @@
+"""A Keras checkpoint as a tagger."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from unfalter.errors import UnfalterError
+from unfalter.tagger import Policy, Scores
+from unfalter.words import Token
+from unfalter_bench.traces import Recording
+from unfalter_train.checkpoint import Checkpoint
+from unfalter_train.encoder import Encoder
+from unfalter_train.packing import Window
+from unfalter_train.scorer import Scorer
+
+_UTTERANCES_AT_ONCE = 4096
+
+
+def restore_encoder(checkpoint: Checkpoint, encoder: Encoder | None = None) -> Encoder:
+    """An encoder, new unless one is given, with the checkpoint's weights."""
+    encoder = encoder or Encoder(checkpoint.recipe.model)
+    weights = encoder.named_weights()
+    shapes = {name: array.shape for name, array in checkpoint.weights.items()}
+    if shapes != {name: tuple(weight.shape) for name, weight in weights.items()}:
+        raise UnfalterError("the checkpoint's weights do not fit its [model]; train it again")
+    for name, weight in weights.items():
+        weight.assign(checkpoint.weights[name])
+    return encoder
+
+
+class CheckpointTagger:
+    """Runs the training graph, so it shares no cache logic with a converted file."""
+
+    def __init__(self, scorer: Scorer, policy: Policy) -> None:
+        self._scorer, self.policy = scorer, policy
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint) -> "CheckpointTagger":
+        """The tagger for a saved checkpoint."""
+        return cls(Scorer(restore_encoder(checkpoint), checkpoint.vocabulary), checkpoint.policy)
+
+    def context(self) -> "CheckpointTagger":
+        """It encodes afresh each time, so streams can share it."""
+        return self
+
+    def rewind(self, position: int) -> None:
+        """There is nothing to forget."""
+
+    def tag(self, tokens: Sequence[Token], start: int, stop: int, ended: bool) -> Scores:
+        """Score the last window of `tokens[start:stop]`."""
+        window = Window(max(0, stop - start - self.policy.window_words), stop - start, ended)
+        return self._scorer.score([tokens[start:stop]], [window])[0]
+
+    def record(self, utterances: Sequence[Sequence[Token]]) -> Iterator[Recording]:
+        """Score every prefix of every utterance."""
+        for first in range(0, len(utterances), _UTTERANCES_AT_ONCE):
+            group = utterances[first : first + _UTTERANCES_AT_ONCE]
+            windows, start = [], 0
+            for tokens in group:
+                end = start + len(tokens)
+                windows += [
+                    Window(max(start, stop - self.policy.window_words), stop, stop == end)
+                    for stop in range(start + 1, end + 1)
+                ]
+                start = end
+            scores = iter(self._scorer.score(group, windows))
+            yield from (list(islice(scores, len(tokens))) for tokens in group)
+
+    def settled(self, utterances: Sequence[Sequence[Token]]) -> Iterator[Scores]:
+        """Each word's scores at the moment it is committed, at the cost of fewer windows."""
+        size = self.policy.window_words
+        for first in range(0, len(utterances), _UTTERANCES_AT_ONCE):
+            group = utterances[first : first + _UTTERANCES_AT_ONCE]
+            windows, start = [], 0
+            for tokens in group:
+                end = start + len(tokens)
+                windows += [Window(at, at + size, False) for at in range(start, end - size)]
+                windows.append(Window(max(start, end - size), end, True))
+                start = end
+            scores = iter(self._scorer.score(group, windows))
+            for tokens in group:
+                *leaving, last = islice(scores, max(0, len(tokens) - size) + 1)
+                yield Scores(
+                    np.concatenate([*(window.labels[:1] for window in leaving), last.labels]),
+                    np.zeros(len(tokens), np.float32),
+                )

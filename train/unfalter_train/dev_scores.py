@@ -1,0 +1,39 @@
+"""Scoring a model on dev while it trains."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from unfalter.decoder import choose_labels
+from unfalter.labels import DISFLUENT
+from unfalter.tagger import Policy
+from unfalter_bench.metrics import Confusion, measure
+from unfalter_bench.traces import trace
+from unfalter_corpora.utterance import Utterance
+from unfalter_train.calibration import calibrate
+from unfalter_train.checkpoint_tagger import CheckpointTagger
+from unfalter_train.recipe import Recipe
+from unfalter_train.scorer import Scorer
+
+
+def score_dev(
+    scorer: Scorer, recipe: Recipe, dev: Sequence[Utterance]
+) -> tuple[Policy, dict[str, Any]]:
+    """The policy that meets the recipe's waiting time, and the scores under it."""
+    policy, tokens = recipe.policy, [utterance.tokens for utterance in dev]
+    tagger = CheckpointTagger(scorer, policy)
+    if not recipe.loss.prefixes:
+        # It is not learning to stream, and every prefix would cost eight times as much to score.
+        final = Confusion()
+        for utterance, scores in zip(dev, tagger.settled(tokens), strict=True):
+            labels = choose_labels(scores, policy.disfluent_threshold)
+            for gold, said in zip(utterance.labels, labels, strict=True):
+                final.add(gold in DISFLUENT, said in DISFLUENT)
+        return policy, {
+            "final_precision": final.precision,
+            "final_recall": final.recall,
+            "final_f1": final.f1,
+        }
+    recordings = list(tagger.record(tokens))
+    policy = calibrate(policy, recordings, recipe.decode.waiting_time)
+    return policy, asdict(measure(dev, (trace(recording, policy) for recording in recordings)))

@@ -1,0 +1,118 @@
+"""All that a recipe needs from outside, gathered before any training starts."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from unfalter.errors import UnfalterError
+from unfalter.pieces import Vocabulary
+from unfalter_corpora import lookalikes, plain_text
+from unfalter_corpora.readers import READERS, find
+from unfalter_corpora.utterance import Corpus, Utterance
+from unfalter_train.checkpoint import Checkpoint
+from unfalter_train.distillation import Labeller
+from unfalter_train.examples import Deck, Example
+from unfalter_train.hub import Pretrained
+from unfalter_train.recipe import Recipe, Source
+from unfalter_train.vocabulary import build_vocabulary
+
+
+@dataclass(frozen=True)
+class Materials:
+    """The data, the vocabulary and the starting weights of a run."""
+
+    decks: dict[str, Deck]
+    dev: list[Utterance]
+    dev_name: str
+    vocabulary: Vocabulary
+    parent: Checkpoint | None
+    pretrained: Pretrained | None
+    provenance: dict[str, Any]
+    """The licences and credits that pass to the model."""
+    fingerprint: str
+    """Differs if the data does, so that a run is not resumed on another corpus."""
+
+
+def gather(recipe: Recipe, data: Path) -> Materials:
+    """Read the corpora under `data`, and fetch what `[start]` and `[teacher]` name."""
+    sources = {name: source for name, source in recipe.data.items() if source.weight}
+    paths = {name: _locate(data, name, source, len(sources)) for name, source in sources.items()}
+    parent = Checkpoint.load(recipe.start.checkpoint) if recipe.start.checkpoint else None
+    if parent and parent.recipe.model != recipe.model:
+        raise UnfalterError(
+            f"{recipe.start.checkpoint} has another shape; use the [model] table of its recipe"
+        )
+    teacher = None
+    if any(source.teacher for source in sources.values()):
+        teacher = Checkpoint.load(recipe.teacher.checkpoint)
+    corpora = {name: _read(name, sources[name], path, recipe) for name, path in paths.items()}
+    first = next(iter(sources))
+    dev = READERS[sources[first].reader](paths[first], "dev")
+    hub_name = recipe.start.encoder or recipe.start.embeddings
+    pretrained = Pretrained.fetch(hub_name) if hub_name and not parent else None
+
+    labeller = Labeller(teacher, Path(recipe.teacher.labels)) if teacher else None
+    decks = {}
+    for index, (name, corpus) in enumerate(corpora.items()):
+        examples = [Example.of(utterance) for utterance in corpus.utterances]
+        if labeller and sources[name].teacher:
+            examples = labeller.blend(name, examples, sources[name].teacher)
+        decks[name] = Deck(examples, recipe.examples.run_together, (recipe.train.seed, index))
+    vocabulary = parent.vocabulary if parent else _vocabulary(recipe, decks)
+    sizes = [(name, len(deck.examples), deck.words) for name, deck in decks.items()]
+    return Materials(
+        decks,
+        dev.scored(),
+        dev.scored_name,
+        vocabulary,
+        parent,
+        pretrained,
+        _provenance(list(corpora.values()), [parent, teacher], pretrained),
+        hashlib.sha256(repr((sizes, vocabulary.pieces)).encode()).hexdigest(),
+    )
+
+
+def _locate(data: Path, name: str, source: Source, count: int) -> Path:
+    path = find(data, source.path or source.reader)
+    if path == data and count > 1 and source.reader != "lookalikes":
+        raise UnfalterError(
+            f"no {source.path or source.reader} in {data}; put that corpus there, or leave it "
+            f"out with --set data.{name}.weight=0"
+        )
+    return path
+
+
+def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
+    if source.reader == "text":
+        return Corpus(name, "train", source.licence, source.credit, plain_text.read(path))
+    if source.reader == "lookalikes":
+        return lookalikes.generate(recipe.train.seed)
+    return READERS[source.reader](path, "train")
+
+
+def _vocabulary(recipe: Recipe, decks: dict[str, Deck]) -> Vocabulary:
+    """Count each corpus's words by how often training will meet them."""
+    counts: dict[str, float] = defaultdict(float)
+    for name, deck in decks.items():
+        seen = Counter(token.key for example in deck.examples for token in example.tokens)
+        for key, count in seen.items():
+            counts[key] += count * recipe.data[name].weight / deck.words
+    return build_vocabulary(counts, recipe.model.vocabulary_size)
+
+
+def _provenance(
+    corpora: list[Corpus], ancestors: list[Checkpoint | None], pretrained: Pretrained | None
+) -> dict[str, Any]:
+    licences = [corpus.licence for corpus in corpora]
+    credit = [corpus.credit for corpus in corpora]
+    for ancestor in filter(None, ancestors):
+        licences += ancestor.about["licences"]
+        credit += ancestor.about["credits"]
+    if pretrained:
+        credit.append(f"Pre-trained weights: {Path(pretrained.name).name}")
+    return {
+        "licences": list(dict.fromkeys(filter(None, licences))),
+        "credits": list(dict.fromkeys(filter(None, credit))),
+    }

@@ -1,0 +1,124 @@
+"""The training loop."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import keras
+import numpy as np
+
+from unfalter.errors import UnfalterError
+from unfalter_train.batches import Batches
+from unfalter_train.checkpoint import Checkpoint, read_tensors, write_tensors
+from unfalter_train.checkpoint_tagger import restore_encoder
+from unfalter_train.dev_scores import score_dev
+from unfalter_train.encoder import Encoder
+from unfalter_train.learner import Learner
+from unfalter_train.materials import Materials
+from unfalter_train.recipe import Recipe
+from unfalter_train.run_folder import RunFolder
+from unfalter_train.scorer import Scorer
+
+
+class Progress(NamedTuple):
+    """Where a run stands after a step."""
+
+    step: int
+    loss: float
+    dev: dict[str, Any] | None = None
+    """Set on the steps at which dev was scored."""
+    best: bool = False
+
+
+class Trainer:
+    """Trains one recipe in one folder, from wherever the folder's last run stopped."""
+
+    def __init__(self, recipe: Recipe, materials: Materials, folder: RunFolder) -> None:
+        self._recipe, self._materials, self._folder = recipe, materials, folder
+        keras.utils.set_random_seed(recipe.train.seed)
+        self._encoder = Encoder(recipe.model, recipe.train.dropout)
+        self._batches = Batches(recipe, materials.vocabulary, materials.decks)
+        self.steps = max(1, self._batches.steps)
+        self._learner = Learner(self._encoder, recipe, self.steps)
+        # Dev is scored on a copy, with the weights rounded as a checkpoint rounds them.
+        self._copy = Encoder(recipe.model)
+        self._scorer = Scorer(self._copy, materials.vocabulary)
+        self.step = 0
+        self._history: list[dict[str, Any]] = []
+        if folder.resume.exists():
+            self._resume()
+        else:
+            _start(self._encoder, materials, recipe)
+            self._save()
+
+    def run(self) -> Iterator[Progress]:
+        """Train to the end, reporting after each step."""
+        config = self._recipe.train
+        marks = {
+            math.ceil(self.steps * part / config.evaluations)
+            for part in range(1, config.evaluations + 1)
+        }
+        saved = time.monotonic()
+        while self.step < self.steps:
+            loss = self._learner.learn(self._batches.next(self.step))
+            if not math.isfinite(loss):
+                raise UnfalterError(
+                    f"the loss is {loss} at step {self.step + 1}; lower train.learning_rate"
+                )
+            self.step += 1
+            progress = self._evaluate(loss) if self.step in marks else Progress(self.step, loss)
+            if progress.dev or time.monotonic() - saved >= config.save_seconds:
+                self._save()
+                saved = time.monotonic()
+            yield progress
+        self._folder.close()
+
+    def _evaluate(self, loss: float) -> Progress:
+        recipe, materials = self._recipe, self._materials
+        weights = {
+            name: weight.numpy().astype(np.float16).astype(np.float32)
+            for name, weight in self._encoder.named_weights().items()
+        }
+        for name, weight in self._copy.named_weights().items():
+            weight.assign(weights[name])
+        policy, dev = score_dev(self._scorer, recipe, materials.dev)
+        best = all(dev["final_f1"] >= earlier["final_f1"] for earlier in self._history)
+        self._history.append({"step": self.step, "loss": loss, **dev})
+        if best:
+            about = materials.provenance | {
+                "trained_words": self.step * recipe.train.batch_words,
+                "scores": {"data": materials.dev_name, **dev},
+            }
+            Checkpoint(recipe, materials.vocabulary, policy, weights, about).save(self._folder.best)
+        self._folder.write_history(self._history)
+        return Progress(self.step, loss, dev, best)
+
+    def _save(self) -> None:
+        state = {
+            "step": self.step,
+            "data": self._materials.fingerprint,
+            "batches": self._batches.state,
+            "history": self._history,
+        }
+        write_tensors(self._folder.resume, self._learner.snapshot(), state)
+
+    def _resume(self) -> None:
+        arrays, state = read_tensors(self._folder.resume)
+        if state["data"] != self._materials.fingerprint:
+            raise UnfalterError(
+                f"the run in {self._folder.path} began on other data; give the same --data, "
+                "or pass --overwrite to start again"
+            )
+        self._learner.restore(arrays)
+        self.step, self._history = state["step"], state["history"]
+        self._batches.state = state["batches"]
+
+
+def _start(encoder: Encoder, materials: Materials, recipe: Recipe) -> None:
+    if materials.parent:
+        restore_encoder(materials.parent, encoder)
+    elif materials.pretrained and recipe.start.encoder:
+        materials.pretrained.copy_encoder(encoder, materials.vocabulary)
+    elif materials.pretrained:
+        materials.pretrained.copy_embeddings(encoder, materials.vocabulary)
