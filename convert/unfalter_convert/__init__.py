@@ -1,0 +1,1 @@
+"""Converting checkpoints to TFLite, and checking the result."""

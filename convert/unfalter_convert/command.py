@@ -1,0 +1,84 @@
+"""`unfalter convert`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import click
+
+from unfalter.cli import options
+from unfalter.cli.console import native_logs_hidden
+from unfalter.cli.extras import require_extra
+from unfalter.errors import UnfalterError
+from unfalter.files import check_output, write_whole
+from unfalter.litert import LiteTagger
+from unfalter_convert.verification import LEAST_AGREEMENT, verify
+from unfalter_corpora import excerpt
+from unfalter_corpora.readers import READERS, find
+
+
+@click.command()
+@click.argument("checkpoint")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The .tflite to write."
+)
+@click.option(
+    "--quantization",
+    type=click.Choice(["int8", "float16", "float32"]),
+    default="int8",
+    show_default=True,
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    help="Verify on this corpus's dev split, and not on the bundled AMI excerpt.",
+)
+@click.option("--corpus", type=click.Choice(list(READERS)), default="swda", show_default=True)
+@options.overwrite_option
+def convert(
+    checkpoint: str,
+    output: Path,
+    quantization: str,
+    data: Path | None,
+    corpus: str,
+    overwrite: bool,
+) -> None:
+    """Convert CHECKPOINT to one .tflite file, and verify it on real sentences.
+
+    CHECKPOINT is a training run's folder, a .safetensors file or a bundled name (default).
+    """
+    require_extra("train")
+    from unfalter_train.checkpoint import Checkpoint
+    from unfalter_train.framework import load_framework
+
+    check_output(output, overwrite)
+    trained = Checkpoint.load(checkpoint)
+    sample = READERS[corpus](find(data, corpus), "dev") if data else excerpt.read()
+    load_framework()
+    from unfalter_convert.export import export
+    from unfalter_train.checkpoint_tagger import CheckpointTagger
+
+    with native_logs_hidden():
+        model = export(trained, quantization)
+        converted = LiteTagger(model)
+    verdict = verify(CheckpointTagger.of(trained), converted, sample.scored())
+    click.echo(
+        f"On {verdict.file.words:,} words of {sample.scored_name}:\n"
+        f"  label agreement {verdict.agreement:.2%}\n"
+        f"  final F1 {verdict.checkpoint.final_f1:.4f} for the checkpoint, "
+        f"{verdict.file.final_f1:.4f} for the file ({verdict.f1_change:+.4f})"
+    )
+    if not verdict.passed:
+        raise UnfalterError(
+            f"the file is too far from the checkpoint (it needs {LEAST_AGREEMENT:.0%} agreement "
+            f"and F1 within {verdict.allowed_f1_change:.4f}), so it was not written; train "
+            "for longer or choose a wider --quantization"
+        )
+    scores = {
+        "data": sample.scored_name,
+        **asdict(verdict.file),
+        "checkpoint_final_f1": verdict.checkpoint.final_f1,
+        "label_agreement": verdict.agreement,
+    }
+    content = replace(model, about=model.about | {"scores": scores}).to_bytes()
+    write_whole(output, content)
+    click.echo(f"Wrote {output} ({quantization}, {len(content) / 1e6:.2f} MB)")

@@ -1,0 +1,91 @@
+"""A checkpoint as a TFLite graph with one signature, which takes one word."""
+
+import contextlib
+import io
+import tempfile
+from typing import Any
+
+import tensorflow as tf
+
+from unfalter.cache import Geometry
+from unfalter.model_file import ModelFile
+from unfalter.pieces import PIECES_PER_WORD
+from unfalter_train import recipe_file
+from unfalter_train.checkpoint import Checkpoint
+from unfalter_train.checkpoint_tagger import restore_encoder
+from unfalter_train.encoder import Encoder
+
+SIGNATURE = "unfalter_step"
+
+
+def export(checkpoint: Checkpoint, quantization: str) -> ModelFile:
+    """Convert a checkpoint. The result is not yet verified, so it carries no scores."""
+    shape = checkpoint.recipe.model
+    geometry = Geometry(shape.causal_layers, shape.width, shape.context_words, shape.window_words)
+    encoder = restore_encoder(checkpoint)
+    about = {
+        "quantization": quantization,
+        "parameters": encoder.count_params(),
+        "licences": checkpoint.about["licences"],
+        "credits": checkpoint.about["credits"],
+        "trained_words": checkpoint.about["trained_words"],
+        "recipe": recipe_file.to_table(checkpoint.recipe),
+    }
+    graph = _flatbuffer(encoder, geometry, quantization)
+    return ModelFile(graph, checkpoint.vocabulary, geometry, checkpoint.policy, about)
+
+
+def _step(encoder: Encoder, inputs: dict[str, tf.Tensor]) -> dict[str, tf.Tensor]:
+    """Encode the new word from the cache, then tag the window that it ends."""
+    links, window = inputs["links"], encoder.shape.window_words
+    cache = tf.transpose(inputs["cache"], (1, 0, 2)) if "cache" in inputs else None
+    state, rows = encoder.encode_next(
+        inputs["pieces"][None], inputs["flags"][None], links[-1:], cache
+    )
+    labels, wait = encoder.probabilities(
+        tf.concat([inputs["states"], state], axis=0)[None],
+        links[None],
+        inputs["present"][None],
+        inputs["ended"][None],
+    )
+    outputs = {
+        "labels": tf.reshape(labels, (window, -1)),
+        "wait": tf.reshape(wait, (window,)),
+        "state": tf.reshape(state, (-1,)),
+    }
+    return outputs | ({"cache_row": tf.concat(rows, axis=0)} if rows else {})
+
+
+def _inputs(geometry: Geometry) -> dict[str, tf.TensorSpec]:
+    window, context = geometry.window_words, geometry.context_words
+    shapes = {
+        "pieces": ((PIECES_PER_WORD,), tf.int32),
+        "flags": ((2,), tf.float32),
+        "links": ((window, context), tf.int32),
+        "states": ((window - 1, geometry.width), tf.float32),
+        "present": ((window,), tf.int32),
+        "ended": ((1,), tf.float32),
+    }
+    if geometry.causal_layers:
+        shapes["cache"] = ((context - 1, 2 * geometry.causal_layers, geometry.width), tf.float32)
+    return {name: tf.TensorSpec(shape, kind, name) for name, (shape, kind) in shapes.items()}
+
+
+def _flatbuffer(encoder: Encoder, geometry: Geometry, quantization: str) -> bytes:
+    def step(**inputs: tf.Tensor) -> dict[str, tf.Tensor]:
+        return _step(encoder, inputs)
+
+    module: Any = tf.Module()
+    module.weights = [weight.value for weight in encoder.trainable_weights]
+    signature = tf.function(step, autograph=False).get_concrete_function(**_inputs(geometry))
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
+        tf.saved_model.save(module, folder, signatures={SIGNATURE: signature})
+        converter = tf.lite.TFLiteConverter.from_saved_model(folder)
+        if quantization != "float32":
+            converter.optimizations = [tf.lite.Optimize.DEFAULT]
+        if quantization == "float16":
+            converter.target_spec.supported_types = [tf.float16]
+        # Per-channel weights need FULLY_CONNECTED version 12, which TFLite 2.16 and older refuse.
+        converter._experimental_disable_per_channel = True
+        converter._experimental_disable_per_channel_quantization_for_dense_layers = True
+        return bytes(converter.convert())

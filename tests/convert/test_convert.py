@@ -1,0 +1,92 @@
+"""From a checkpoint to a stream."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from support import MEETING, assert_refused, run
+from unfalter.litert import LiteTagger
+from unfalter.model_file import ModelFile, locate
+from unfalter.words import Token
+from unfalter_bench.traces import record
+from unfalter_convert import export as exporting
+from unfalter_convert.command import convert
+from unfalter_convert.export import export
+from unfalter_convert.untrained import untrained
+from unfalter_convert.verification import verify
+from unfalter_corpora import excerpt
+from unfalter_train import recipe_file
+from unfalter_train.checkpoint import Checkpoint
+from unfalter_train.checkpoint_tagger import CheckpointTagger
+
+SMALL_PAPER = ["model.layers=2", "model.width=32", "model.vocabulary_size=128"]
+
+
+def test_train_convert_stream(tiny_run, toy_corpus, tmp_path):
+    path = tmp_path / "tiny.tflite"
+    done = run("convert", tiny_run, "-o", path, "--data", toy_corpus)
+    assert done.returncode == 0, done.stderr
+    assert "label agreement" in done.stdout
+    sent = '{"partial": "this is is"}\n{"text": "this is is uh the design"}\n'
+    assert run("stream", "--model", path, stdin=sent).stdout == "this is the design\n"
+    assert json.loads(run("inspect", path, "--json").stdout)["scores"]["final_f1"] > 0.9
+    assert_refused(run("convert", tiny_run, "-o", path), "already exists")
+
+
+@pytest.mark.parametrize(
+    ("kind", "quantization", "tolerance"),
+    [("streaming", "float32", 1e-4), ("streaming", "float16", 1e-2), ("paper", "float32", 1e-4)],
+)
+def test_the_cached_step_computes_what_training_does(tiny_run, kind, quantization, tolerance):
+    trained = Checkpoint.load(tiny_run)
+    if kind == "paper":
+        trained = untrained(recipe_file.load("paper", SMALL_PAPER))
+    # One utterance is longer than the cache, and than the words that the scorer takes at once.
+    utterances = [each.tokens for each in excerpt.read().utterances[:40]]
+    utterances.append([Token(key) for key in MEETING[:2200]])
+    reference, file = CheckpointTagger.of(trained), LiteTagger(export(trained, quantization))
+    for expected, got in zip(record(reference, utterances), record(file, utterances), strict=True):
+        for first, second in zip(expected, got, strict=True):
+            assert np.abs(first.labels - second.labels).max() < tolerance
+            assert np.abs(first.wait - second.wait).max() < tolerance
+    word_by_word = reference.context().tag(utterances[-1], 5, 60, True)
+    assert file.context().tag(utterances[-1], 5, 60, True).labels == pytest.approx(
+        word_by_word.labels, abs=tolerance
+    )
+
+
+def test_a_file_that_differs_from_its_checkpoint_is_not_written(tiny_run, tmp_path, monkeypatch):
+    def faulty(trained, quantization):
+        kernel = trained.weights["label_head.kernel"]
+        weights = trained.weights | {"label_head.kernel": kernel[:, ::-1]}
+        return export(replace(trained, weights=weights), quantization)
+
+    monkeypatch.setattr(exporting, "export", faulty)
+    result = CliRunner().invoke(convert, [str(tiny_run), "-o", str(tmp_path / "bad.tflite")])
+    assert "too far from the checkpoint" in str(result.exception)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_bundled_file_is_the_bundled_checkpoint():
+    trained, model = Checkpoint.load("default"), ModelFile.read(locate("default"))
+    assert (trained.policy, trained.vocabulary.pieces) == (model.policy, model.vocabulary.pieces)
+    assert verify(CheckpointTagger.of(trained), LiteTagger(model), excerpt.read().scored()).passed
+
+
+def test_bench_times_the_papers_loop_beside_ours(tmp_path):
+    path = tmp_path / "paper.tflite"
+    path.write_bytes(export(untrained(recipe_file.load("paper", SMALL_PAPER)), "int8").to_bytes())
+    baseline = json.loads(run("bench", "--words", 20, "--baseline", path, "--json").stdout)[
+        "baseline"
+    ]
+    assert baseline["window_words"] == 32
+    assert baseline["speedup"] > 0
+
+
+def test_bad_input(tmp_path):
+    assert_refused(run("convert", "gone", "-o", tmp_path / "a.tflite"), "no checkpoint gone")
+    assert_refused(run("convert", locate("default"), "-o", tmp_path / "a"), "not a checkpoint")
+    assert_refused(run("convert", "default", "-o", tmp_path / "no" / "a"), "no folder")
