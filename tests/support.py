@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from unfalter.labels import HESITATIONS
 from unfalter_corpora import excerpt
 
 ROOT = Path(__file__).parent.parent
@@ -30,8 +31,11 @@ feed_forward = 64
 context_words = 8
 window_words = 6
 
+[data.swda]
+reader = "swda"
+
 [train]
-epochs = 12
+epochs = 40
 batch_words = 256
 learning_rate = 0.005
 dropout = 0.05
@@ -79,7 +83,7 @@ def write_call(folder, number, lines):
 def write_toy_corpus(folder):
     """Random words with repeats and fillers, which a tiny model learns in seconds."""
     random = Random(0)
-    vocabulary = sorted(set(MEETING[:150]) - {"uh", "um"})
+    vocabulary = sorted(set(MEETING[:150]) - HESITATIONS)
     for number, count in ((2001, 500), (4501, 80)):
         lines = []
         for _ in range(count):

@@ -26,6 +26,10 @@ class Policy:
     patience_curve: Sequence[Sequence[float]] = ()
     """Pairs of a waiting time on dev, rising, and the wait threshold that gave it."""
 
+    def __post_init__(self) -> None:
+        # JSON gives lists, which would leave a frozen policy open to change.
+        object.__setattr__(self, "patience_curve", tuple(map(tuple, self.patience_curve)))
+
     def with_patience(self, words: float | None) -> "Policy":
         """The policy under which a word waits about this long on average; None changes nothing."""
         if words is None:

@@ -49,7 +49,7 @@ def tokenize(text: str) -> Token:
     tail = text[stop:]
     # Two hyphens are a dash between whole words.
     cut_off = tail != "" and tail[0] in _HYPHENS and not tail.startswith("--")
-    return Token(text[start:stop].lower(), cut_off, "," in tail)
+    return Token(text[start:stop].lower(), cut_off, "," in (tail if start < stop else text))
 
 
 @lru_cache(maxsize=_REMEMBERED_WORDS)

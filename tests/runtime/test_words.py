@@ -17,6 +17,7 @@ from unfalter.words import Token, ends_sentence, tokenize
         ("uh-huh.", Token("uh-huh")),
         ("cafe\u0301!", Token("caf\u00e9")),
         ("...", Token("")),
+        ("-,", Token("", comma=True)),
     ],
 )
 def test_tokenize(text, token):

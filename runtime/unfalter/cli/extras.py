@@ -5,7 +5,15 @@ from importlib.util import find_spec
 from unfalter.errors import UnfalterError
 
 _MODULES = {
-    "train": ("tensorflow", "keras", "safetensors", "tokenizers", "tomli_w", "transformers"),
+    "train": (
+        "tensorflow",
+        "keras",
+        "optuna",
+        "safetensors",
+        "tokenizers",
+        "tomli_w",
+        "transformers",
+    ),
 }
 
 
