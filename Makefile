@@ -44,13 +44,15 @@ $(RUN)/.ready: pyproject.toml
 
 $(DEV)/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(dir $(DEV))
-	$(DEV)/pip install --quiet --constraint constraints.txt --editable '.[train,dev]'
+	$(DEV)/pip install --quiet --constraint constraints.txt --editable '.[train,plots,dev]'
 	touch $@
 
 # tflite-runtime 2.14 exists for Python 3.11 on Linux alone; elsewhere its test skips.
 $(OLD)/.ready: pyproject.toml
 	$(PYTHON) -m venv $(dir $(OLD))
 	$(OLD)/pip install --quiet --no-deps --editable .
-	$(OLD)/pip install --quiet click rich 'numpy<2' \
+	$(OLD)/pip install --quiet --no-warn-conflicts click rich 'numpy<2' \
 		'tflite-runtime==2.14.0; python_version == "3.11" and sys_platform == "linux"'
 	touch $@
+
+include models.mk

@@ -23,6 +23,7 @@ _ROWS = {
     "streaming_recall": "Streaming recall",
     "streaming_f1": "Streaming F1",
     "edit_overhead": "Edit overhead",
+    "paper_edit_overhead": "  by the paper's formula",
     "time_to_detection": "Time to detection",
     "first_time_to_detection": "First time to detection",
     "waiting_time": "Waiting time",

@@ -1,9 +1,10 @@
 """The paper's incremental metrics. docs/evaluation.md defines each."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from unfalter.labels import DISFLUENT
+from unfalter.labels import DISFLUENT, FLUENT, LABELS
 from unfalter_bench.traces import Step
 from unfalter_corpora.utterance import Utterance
 
@@ -53,10 +54,10 @@ class Mean:
     total: float = 0.0
     count: int = 0
 
-    def add(self, value: float) -> None:
-        """Take one more value."""
-        self.total += value
-        self.count += 1
+    def add(self, total: float, count: int = 1) -> None:
+        """Take one more value, or the total of several."""
+        self.total += total
+        self.count += count
 
     @property
     def value(self) -> float | None:
@@ -74,6 +75,7 @@ class Metrics:
     streaming_recall: float
     streaming_f1: float
     edit_overhead: float
+    paper_edit_overhead: float
     time_to_detection: float | None
     first_time_to_detection: float | None
     waiting_time: float
@@ -88,23 +90,45 @@ class Metrics:
 class _History:
     """What has been shown for one word."""
 
+    arrival: int
     first_shown: int | None = None
+    last_shown: int = -1
     first_positive: int | None = None
     positive: bool = False
     steps_shown: int = 0
     steps_positive: int = 0
     flips: int = 0
+    changes: int = 0
+    """Between any two of fluent, disfluent and waiting."""
 
     def show(self, now: int, positive: bool, steps: int) -> None:
         if self.first_shown is None:
             self.first_shown = now
-        elif positive != self.positive:
-            self.flips += 1
+            self.changes += now > self.arrival
+        else:
+            flipped = positive != self.positive
+            self.flips += flipped
+            self.changes += flipped if self.last_shown == now - 1 else 2
+        self.last_shown = now
         if positive and self.first_positive is None:
             self.first_positive = now
         self.positive = positive
         self.steps_shown += steps
         self.steps_positive += steps * positive
+
+
+def word_kinds(utterance: Utterance) -> list[str]:
+    """The paper's six kinds of word. `edit` is a filler or marker outside any repair's gap."""
+    onsets = set(utterance.repair_onsets)
+    kinds: list[str] = []
+    for index, label in enumerate(utterance.labels):
+        if label != FLUENT:
+            kinds.append(LABELS[label] if label in DISFLUENT else "edit")
+        elif utterance.in_repair[index]:
+            kinds.append("repair onset" if index in onsets else "repair")
+        else:
+            kinds.append("fluent")
+    return kinds
 
 
 @dataclass
@@ -115,33 +139,41 @@ class Tally:
     streaming: Confusion = field(default_factory=Confusion)
     final: Confusion = field(default_factory=Confusion)
     edits: Mean = field(default_factory=Mean)
+    changes: Mean = field(default_factory=Mean)
     detection: Mean = field(default_factory=Mean)
     first_detection: Mean = field(default_factory=Mean)
     waiting: Mean = field(default_factory=Mean)
     total_waiting: Mean = field(default_factory=Mean)
     exact: Mean = field(default_factory=Mean)
+    waiting_by_kind: dict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
+    errors_by_kind: dict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
 
     def add(self, utterance: Utterance, steps: Sequence[Step]) -> None:
         """Score one utterance's trace."""
         histories = self._histories(steps)
         errors_before = self.final.errors
-        for index, word in enumerate(histories):
+        for index, (word, kind) in enumerate(zip(histories, word_kinds(utterance), strict=True)):
             gold = utterance.labels[index] in self.positive
             self.streaming.add(gold, True, word.steps_positive)
             self.streaming.add(gold, False, word.steps_shown - word.steps_positive)
             self.final.add(gold, word.positive)
             assert word.first_shown is not None, "nothing waits at the last step"
             self.waiting.add(word.first_shown - index)
+            self.waiting_by_kind[kind].add(word.first_shown - index)
+            wrong = word.steps_shown - word.steps_positive if gold else word.steps_positive
+            # As in the paper, a step spent waiting counts, and is no error.
+            self.errors_by_kind[kind].add(wrong, len(steps) - index)
             self.total_waiting.add(len(steps) - index - word.steps_shown)
             if gold and word.first_positive is not None:
                 self.detection.add(word.first_positive - index)
                 if (onset := utterance.repair_onsets[index]) is not None:
                     self.first_detection.add(word.first_positive - onset)
         self.edits.add(sum(word.flips for word in histories) / len(histories))
+        self.changes.add(sum(word.changes for word in histories) / len(histories))
         self.exact.add(self.final.errors == errors_before)
 
     def _histories(self, steps: Sequence[Step]) -> list[_History]:
-        histories = [_History() for _ in steps]
+        histories = [_History(index) for index in range(len(steps))]
         for now, step in enumerate(steps):
             next_start = steps[now + 1].start if now + 1 < len(steps) else 0
             for index, label in enumerate(step.labels, step.start):
@@ -159,6 +191,7 @@ class Tally:
             streaming_recall=self.streaming.recall,
             streaming_f1=self.streaming.f1,
             edit_overhead=self.edits.value or 0.0,
+            paper_edit_overhead=self.changes.value or 0.0,
             time_to_detection=self.detection.value,
             first_time_to_detection=self.first_detection.value,
             waiting_time=self.waiting.value or 0.0,
@@ -180,3 +213,16 @@ def measure(
     for utterance, steps in zip(utterances, traces, strict=True):
         tally.add(utterance, steps)
     return tally.metrics()
+
+
+def final_confusion(
+    utterances: Iterable[Utterance],
+    labels: Iterable[Sequence[int]],
+    positive: Collection[int] = DISFLUENT,
+) -> Confusion:
+    """Score final labels alone."""
+    confusion = Confusion()
+    for utterance, said in zip(utterances, labels, strict=True):
+        for gold, label in zip(utterance.labels, said, strict=True):
+            confusion.add(gold in positive, label in positive)
+    return confusion

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from unfalter.decoder import Decoder
+from unfalter.decoder import Decoder, choose_labels
 from unfalter.tagger import Policy, Scores, Tagger
 from unfalter.words import Token
 
@@ -26,6 +26,9 @@ class BulkTagger(Protocol):
     def record(self, utterances: Sequence[Sequence[Token]]) -> Iterator[Recording]:
         """What `record` would get from it word by word."""
 
+    def settled(self, utterances: Sequence[Sequence[Token]]) -> Iterator[Scores]:
+        """Each word's scores at the moment that it is committed."""
+
 
 def record(tagger: Tagger, utterances: Sequence[Sequence[Token]]) -> Iterator[Recording]:
     """Run the tagger once, so that any number of policies can be tried on its scores."""
@@ -37,6 +40,14 @@ def record(tagger: Tagger, utterances: Sequence[Sequence[Token]]) -> Iterator[Re
         context.rewind(0)
         stops = range(1, len(tokens) + 1)
         yield [context.tag(tokens, 0, stop, stop == len(tokens)) for stop in stops]
+
+
+def settle(tagger: Tagger, utterances: Sequence[Sequence[Token]]) -> list[list[int]]:
+    """Each word's final label, where the way there is of no interest."""
+    policy = tagger.policy
+    if isinstance(tagger, BulkTagger):
+        return [choose_labels(s, policy.disfluent_threshold) for s in tagger.settled(utterances)]
+    return [final_labels(trace(recording, policy)) for recording in record(tagger, utterances)]
 
 
 def trace(recording: Recording, policy: Policy, lookahead: int | None = None) -> list[Step]:

@@ -1,5 +1,6 @@
 """Labels from a verbatim text and an edited one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from unfalter.labels import FILLER, FLUENT, HESITATIONS, INTERREGNUM, REPARANDUM
@@ -53,3 +54,15 @@ def label_cuts(keys: Sequence[str], kept: Sequence[bool]) -> list[int]:
         if follows_reparandum or all(key in HESITATIONS for key in keys[start:stop]):
             labels[start:stop] = [INTERREGNUM if follows_reparandum else FILLER] * (stop - start)
     return labels
+
+
+def common_words(first: Sequence[str], second: Sequence[str]) -> int:
+    """The length of the longest common subsequence, with a row of the usual table as bits."""
+    places: dict[str, int] = defaultdict(int)
+    for index, word in enumerate(first):
+        places[word] |= 1 << index
+    unmatched = everything = (1 << len(first)) - 1
+    for word in second:
+        matches = unmatched & places[word]
+        unmatched = ((unmatched + matches) | (unmatched - matches)) & everything
+    return len(first) - unmatched.bit_count()

@@ -1,7 +1,6 @@
 """Text with no labels, as sentences."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
@@ -15,23 +14,21 @@ _NOTE = re.compile(r"<[^<>\n]*>")
 
 
 def read(path: Path) -> list[Utterance]:
-    """A file's sentences, with every word called fluent. A line's end also ends a sentence."""
-    utterances = [
-        from_labels(tokens, [FLUENT] * len(tokens), path.name)
-        for line in _NOTE.sub(" ", read_text(path)).splitlines()
-        for tokens in _sentences(line)
-    ]
-    if not utterances:
+    """A file's sentences, with every word called fluent."""
+    found = sentences(read_text(path))
+    if not found:
         raise UnfalterError(f"{path} has no words; give a text file that has some")
-    return utterances
+    return [from_labels(tokens, [FLUENT] * len(tokens), path.name) for tokens in found]
 
 
-def _sentences(line: str) -> Iterator[list[Token]]:
-    tokens = []
-    for word in line.split():
-        tokens.append(tokenize(word))
-        if ends_sentence(word):
-            yield tokens
-            tokens = []
-    if tokens:
-        yield tokens
+def sentences(text: str) -> list[list[Token]]:
+    """Split where the runtime would, and at the end of each line."""
+    found: list[list[Token]] = []
+    for line in _NOTE.sub(" ", text).splitlines():
+        opens = True
+        for word in line.split():
+            if opens:
+                found.append([])
+            found[-1].append(tokenize(word))
+            opens = ends_sentence(word)
+    return found

@@ -19,7 +19,7 @@ from unfalter.labels import INTERREGNUM, REPARANDUM
 from unfalter.tagger import Policy, Scores
 from unfalter.words import Token
 from unfalter_bench.baselines import BASELINES
-from unfalter_bench.metrics import measure
+from unfalter_bench.metrics import Tally, measure
 from unfalter_bench.traces import Step, record, trace
 from unfalter_corpora.utterance import from_labels
 
@@ -42,6 +42,8 @@ STEPS = [Step(0, labels) for labels in SHOWN]
         ("streaming_recall", 4 / 8),  # Word 1 is missed three times and word 2 once.
         ("streaming_f1", 8 / 13),
         ("edit_overhead", 2 / 6),  # Word 2 flips across its wait, and word 4 flips back.
+        # Words 1 to 4 change 3, 2, 1 and 1 times, counting waits begun and ended.
+        ("paper_edit_overhead", 7 / 6),
         ("time_to_detection", (2 + 1) / 2),  # Words 2 and 3, both at step 4.
         ("first_time_to_detection", 0),  # Step 4 is the repair's onset.
         ("waiting_time", 2 / 6),  # Words 1 and 3 each wait one step for a first label.
@@ -54,6 +56,15 @@ STEPS = [Step(0, labels) for labels in SHOWN]
 )
 def test_the_worked_example(name, value):
     assert getattr(measure([EXAMPLE], [STEPS]), name) == pytest.approx(value)
+
+
+def test_waiting_and_errors_by_kind_of_word():
+    tally = Tally()
+    tally.add(EXAMPLE, STEPS)
+    waiting = {kind: mean.value for kind, mean in tally.waiting_by_kind.items()}
+    assert waiting == {"fluent": 0, "reparandum": 1 / 2, "interregnum": 1, "repair onset": 0}
+    errors = {kind: mean.value for kind, mean in tally.errors_by_kind.items()}
+    assert errors == {"fluent": 0, "reparandum": 4 / 9, "interregnum": 0, "repair onset": 1 / 2}
 
 
 def test_edit_overhead_is_averaged_over_utterances_and_waiting_over_words():

@@ -10,12 +10,12 @@ from unfalter.pieces import UNKNOWN
 from unfalter.repeats import ABSENT
 from unfalter.tagger import Policy, Scores
 from unfalter.words import Token
+from unfalter_bench.calibration import calibrate
 from unfalter_bench.metrics import measure
 from unfalter_bench.traces import trace
 from unfalter_corpora import excerpt
 from unfalter_corpora.utterance import from_labels
 from unfalter_train.batches import Batches
-from unfalter_train.calibration import calibrate
 from unfalter_train.examples import Deck, Example, vary
 from unfalter_train.recipe import Examples, Recipe, Source
 from unfalter_train.vocabulary import build_vocabulary

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from unfalter.decoder import choose_labels
-from unfalter.labels import DISFLUENT
 from unfalter.tagger import Policy
-from unfalter_bench.metrics import Confusion, measure
-from unfalter_bench.traces import trace
+from unfalter_bench.calibration import calibrate
+from unfalter_bench.metrics import final_confusion, measure
+from unfalter_bench.traces import settle, trace
 from unfalter_corpora.utterance import Utterance
-from unfalter_train.calibration import calibrate
 from unfalter_train.checkpoint_tagger import CheckpointTagger
 from unfalter_train.recipe import Recipe
 from unfalter_train.scorer import Scorer
@@ -24,11 +22,7 @@ def score_dev(
     tagger = CheckpointTagger(scorer, policy)
     if not recipe.loss.prefixes:
         # It is not learning to stream, and every prefix would cost eight times as much to score.
-        final = Confusion()
-        for utterance, scores in zip(dev, tagger.settled(tokens), strict=True):
-            labels = choose_labels(scores, policy.disfluent_threshold)
-            for gold, said in zip(utterance.labels, labels, strict=True):
-                final.add(gold in DISFLUENT, said in DISFLUENT)
+        final = final_confusion(dev, settle(tagger, tokens))
         return policy, {
             "final_precision": final.precision,
             "final_recall": final.recall,

@@ -1,0 +1,1 @@
+"""The results page: measuring each model once, then laying the figures out."""

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+from support import DATA, needs_corpus
+from unfalter.litert import LiteTagger
+from unfalter_bench import domains
+from unfalter_bench.baselines import BASELINES
+from unfalter_corpora import plain_text
+from unfalter_corpora.earnings import Call
+from unfalter_train import recipe_file
+from unfalter_train.checkpoint import Checkpoint
+
+RULES = BASELINES["repeats"]
+
+
+def test_agreement_with_an_editor():
+    # Right: "uh" and one "we". Wrong: one "very". Missed: "you know".
+    call = Call("1", "Uh, we we grew, you know, very very fast.", "We grew very very fast.")
+    counts = domains.editor_agreement(RULES, [call])
+    assert (counts.hits, counts.false_alarms, counts.misses) == (2, 1, 2)
+
+
+def test_words_removed_from_prose():
+    sentences = plain_text.sentences("He had had - enough. Go on, then, and leave us.")
+    assert domains.removed_per_thousand(RULES, sentences) == pytest.approx(100)
+
+
+def test_the_bundled_model_never_trained_on_what_it_is_scored_on():
+    recipes = [recipe_file.load(name) for name in ("teacher", "mixed", "distilled")]
+    recipes.append(Checkpoint.load("default").recipe)
+    paths = {source.path for recipe in recipes for source in recipe.data.values()}
+    assert "text/cc_by_or_pd/state_union.txt" in paths
+    assert not paths & set(domains.HELD_OUT_PROSE)
+    assert not {"licence_unconfirmed", "earnings_pairs"} & {p for x in paths for p in Path(x).parts}
+
+
+@needs_corpus("text")
+@needs_corpus("earnings_pairs")
+def test_the_bundled_model_rarely_deletes_wrongly_away_from_the_telephone():
+    scores = domains.score_domains(LiteTagger.load("default"), DATA)
+    assert scores["earnings_precision"] >= 0.92
+    assert scores["earnings_recall"] >= 0.55
+    assert scores["prose_per_1000"] <= 2
+    assert scores["disfl_qa_exact"] >= 0.7

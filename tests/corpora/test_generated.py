@@ -1,0 +1,71 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter.words import tokenize
+from unfalter_corpora import generated, lookalikes, noise
+from unfalter_corpora.edits import Lexicon
+
+SENTENCES = [each.tokens for each in lookalikes.generate(1, 400).utterances]
+LEXICON = Lexicon(SENTENCES)
+
+
+def edits(change, sentences=SENTENCES):
+    """Each sentence's keys, with the keys and labels that it has once changed."""
+    random = Random(0)
+    for tokens in sentences:
+        if edit := change(tokens, LEXICON, random):
+            keys = [token.key for token in tokens]
+            before, after = keys[: edit.position], keys[edit.position + edit.replaced :]
+            labels = [FLUENT] * len(before) + edit.labels + [FLUENT] * len(after)
+            yield keys, before + [token.key for token in edit.tokens] + after, labels
+
+
+@pytest.mark.parametrize(
+    ("change", "kinds"),
+    [
+        (generated.filler, {FILLER}),
+        (generated.repeat, {REPARANDUM, INTERREGNUM}),
+        (generated.restart, {REPARANDUM, INTERREGNUM}),
+        (generated.substitution, {REPARANDUM, INTERREGNUM}),
+        (generated.fragment, {REPARANDUM}),
+        (noise.insertion, {REPARANDUM}),
+        (noise.repetition, {REPARANDUM}),
+    ],
+)
+def test_removing_what_was_written_in_gives_the_sentence_back(change, kinds):
+    made = list(edits(change))
+    assert len(made) > 100
+    for original, keys, labels in made:
+        assert [key for key, label in zip(keys, labels, strict=True) if label == FLUENT] == original
+    assert {label for _, _, labels in made for label in labels} == kinds | {FLUENT}
+
+
+def test_deletion_loses_one_word_and_labels_nothing():
+    assert {(len(a) - len(b), any(labels)) for a, b, labels in edits(noise.deletion)} == {
+        (1, False)
+    }
+
+
+def test_fluent_changes_stay_fluent():
+    sentence = [[tokenize(word) for word in ["a", "very", "long", "code", "4471"]]]
+    ((_, keys, labels),) = edits(generated.emphasis, sentence)
+    assert (keys[:4], any(labels)) == (["a", "very", "very", "long"], False)
+    ((_, keys, labels),) = edits(generated.spoken_number, sentence)
+    assert all(key.isalpha() for key in keys)
+    assert not any(labels)
+
+
+def test_digits_are_never_doubled_as_a_slip():
+    assert not list(edits(generated.repeat, [[tokenize("seven"), tokenize("2")]] * 50))
+
+
+def test_lookalikes_are_seeded_fluent_and_full_of_repeats():
+    corpus = lookalikes.generate(1, 400)
+    assert [each.tokens for each in corpus.utterances] == SENTENCES
+    assert not any(any(each.labels) for each in corpus.utterances)
+    doubled = {a.key for tokens in SENTENCES for a, b in pairwise(tokens) if a.key == b.key}
+    assert {"had", "that", "very", "twenty"} <= doubled
+    assert not {"the", "and", "i", "we"} & doubled
