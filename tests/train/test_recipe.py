@@ -1,5 +1,4 @@
 import pytest
-import tomli_w
 
 from unfalter import UnfalterError
 from unfalter_train import recipe_file
@@ -16,7 +15,8 @@ def test_overrides_and_a_round_trip(tmp_path):
     recipe = recipe_file.load("streaming", overrides)
     assert (recipe.train.epochs, recipe.loss.lambda_, recipe.loss.wait) == (2.0, 1e-3, "expected")
     assert recipe.start.embeddings == ""
-    text = tomli_w.dumps(recipe_file.to_table(recipe))
+    recipe_file.save(recipe, tmp_path / "saved.toml")
+    text = (tmp_path / "saved.toml").read_text()
     (tmp_path / "saved.toml").write_text("\ufeff" + text, "utf-8", newline="\r\n")
     assert recipe_file.load(str(tmp_path / "saved.toml")) == recipe
 

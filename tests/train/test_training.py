@@ -22,7 +22,7 @@ def test_it_learns_and_keeps_its_best_checkpoint(tiny_run):
 
 def test_a_killed_run_resumes_to_the_same_weights(tiny_run, tiny_recipe, toy_corpus, tmp_path):
     arguments = ["train", "--recipe", tiny_recipe, "--data", toy_corpus, "-o", tmp_path]
-    arguments += ["--set", "train.save_seconds=0"]
+    arguments += ["--set", "train.save_seconds=0.2"]
     state = tmp_path / "resume.safetensors"
     with subprocess.Popen([*UNFALTER, *arguments]) as process:
         while not state.exists() or read_tensors(state)[1]["step"] < 20:

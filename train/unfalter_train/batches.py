@@ -28,7 +28,8 @@ class Batches:
             name: Augmenter(deck.examples, recipe.data[name].generated, recipe.noise)
             for name, deck in decks.items()
         }
-        self._drawn = dict.fromkeys(decks, 0)
+        self._drawn: dict[str, int] = {}
+        self.state = {name: [0, 0, 0] for name in decks}
         first = next(iter(decks))
         words = recipe.train.epochs * decks[first].words / self._shares[first]
         self.steps = math.ceil(words / recipe.train.batch_words)

@@ -1,5 +1,6 @@
 """`unfalter train`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,34 +22,46 @@ _SHOWN = (
 )
 
 
+_RECIPE_OPTIONS = (
+    click.option(
+        "--recipe",
+        "recipe_name",
+        default="streaming",
+        show_default=True,
+        help="A bundled recipe's name, or a TOML file.",
+    ),
+    click.option(
+        "--data",
+        required=True,
+        type=click.Path(path_type=Path),
+        help="The corpus (a folder or a zip), or the folder that holds the recipe's corpora.",
+    ),
+    click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(path_type=Path),
+        help="The run's folder. An unfinished run in it is resumed.",
+    ),
+    click.option(
+        "--set",
+        "overrides",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Override a recipe key, as in train.epochs=2. Repeatable.",
+    ),
+)
+
+
+def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say what to train, on what, and where."""
+    for option in reversed(_RECIPE_OPTIONS):
+        command = option(command)
+    return command
+
+
 @click.command()
-@click.option(
-    "--recipe",
-    "recipe_name",
-    default="streaming",
-    show_default=True,
-    help="A bundled recipe's name, or a TOML file.",
-)
-@click.option(
-    "--data",
-    required=True,
-    type=click.Path(path_type=Path),
-    help="The corpus (a folder or a zip), or the folder that holds the recipe's corpora.",
-)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(path_type=Path),
-    help="The run's folder. An unfinished run in it is resumed.",
-)
-@click.option(
-    "--set",
-    "overrides",
-    multiple=True,
-    metavar="KEY=VALUE",
-    help="Override a recipe key, as in train.epochs=2. Repeatable.",
-)
+@recipe_options
 @click.option("--overwrite", is_flag=True, help="Start again, replacing the run in the folder.")
 def train(
     recipe_name: str, data: Path, output: Path, overrides: tuple[str, ...], overwrite: bool

@@ -8,9 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unfalter.cli.console import progress_bar
+from unfalter.labels import LABELS
+from unfalter.words import Token
 from unfalter_train.checkpoint import Checkpoint, read_tensors, write_tensors
-from unfalter_train.checkpoint_tagger import CheckpointTagger
+from unfalter_train.checkpoint_tagger import restore_encoder
 from unfalter_train.examples import Example
+from unfalter_train.packing import Window
+from unfalter_train.scorer import Scorer
 
 # A kill loses one shard's work at most.
 _SHARD_UTTERANCES = 8192
@@ -26,8 +30,8 @@ class Labeller:
             self._identity.update(teacher.weights[name].tobytes())
 
     @cached_property
-    def _tagger(self) -> CheckpointTagger:
-        return CheckpointTagger.of(self._teacher)
+    def _scorer(self) -> Scorer:
+        return Scorer(restore_encoder(self._teacher), self._teacher.vocabulary)
 
     def blend(self, name: str, examples: list[Example], share: float) -> list[Example]:
         """The examples with `share` of each target taken from the teacher."""
@@ -51,6 +55,22 @@ class Labeller:
         digest.update(repr([list(map(tuple, tokens)) for tokens in utterances]).encode())
         path = self._folder / f"{digest.hexdigest()[:24]}.safetensors"
         if not path.exists():
-            labels = np.concatenate([scores.labels for scores in self._tagger.settled(utterances)])
-            write_tensors(path, {"labels": labels.astype(np.float16)}, {})
+            write_tensors(path, {"labels": self._label(utterances).astype(np.float16)}, {})
         return read_tensors(path)[0]["labels"].astype(np.float32)
+
+    def _label(self, utterances: list[tuple[Token, ...]]) -> NDArray[np.float32]:
+        """A long utterance is read in overlapping windows, each word from the middle of one."""
+        size = self._teacher.policy.window_words
+        margin = size // 4
+        windows, taken_from, start = [], [], 0
+        for tokens in utterances:
+            end = start + len(tokens)
+            for first in [*range(start, end - size, size - 2 * margin), max(start, end - size)]:
+                windows.append(Window(first, min(end, first + size), first + size >= end))
+                taken_from.append(first if first == start else first + margin)
+            start = end
+        labels = np.zeros((start, len(LABELS)), np.float32)
+        scored = self._scorer.score(utterances, windows)
+        for window, first, scores in zip(windows, taken_from, scored, strict=True):
+            labels[first : window.stop] = scores.labels[first - window.start :]
+        return labels

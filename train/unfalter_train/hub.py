@@ -10,6 +10,7 @@ from safetensors.numpy import load_file
 from unfalter.errors import UnfalterError
 from unfalter.pieces import CONTINUATION, Vocabulary
 from unfalter_train.encoder import Encoder
+from unfalter_train.recipe import EncoderConfig
 
 _LAYER_PARTS = {
     "query": "attention.self.query",
@@ -78,9 +79,9 @@ class Pretrained:
         table[: len(reduced), : len(components)] = reduced * table.std() / reduced.std()
         encoder.pieces.assign(table)
 
-    def copy_encoder(self, encoder: Encoder, vocabulary: Vocabulary) -> None:
-        """Start an encoder of the same shape from all of this model's weights."""
-        config, shape = self.config, encoder.shape
+    def check_shape(self, shape: EncoderConfig) -> None:
+        """Refuse a shape that cannot take all of this model's weights."""
+        config = self.config
         needed = {
             "layers": config.num_hidden_layers,
             "width": config.hidden_size,
@@ -92,7 +93,10 @@ class Pretrained:
         }
         if wrong := [f"model.{k}={v}" for k, v in needed.items() if getattr(shape, k) != v]:
             raise UnfalterError(f"{self.name} has another shape; set {', '.join(wrong)}")
-        theirs, ours = self.weights, encoder.named_weights()
+
+    def copy_encoder(self, encoder: Encoder, vocabulary: Vocabulary) -> None:
+        """Start an encoder of the same shape from all of this model's weights."""
+        theirs, ours, shape = self.weights, encoder.named_weights(), encoder.shape
         table = encoder.pieces.numpy()
         table[: len(vocabulary)] = self.piece_vectors(vocabulary)
         encoder.pieces.assign(table)

@@ -52,6 +52,8 @@ def gather(recipe: Recipe, data: Path) -> Materials:
     dev = READERS[sources[first].reader](paths[first], "dev")
     hub_name = recipe.start.encoder or recipe.start.embeddings
     pretrained = Pretrained.fetch(hub_name) if hub_name and not parent else None
+    if pretrained and recipe.start.encoder:
+        pretrained.check_shape(recipe.model)
 
     labeller = Labeller(teacher, Path(recipe.teacher.labels)) if teacher else None
     decks = {}

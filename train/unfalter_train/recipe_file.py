@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
+import tomli_w
+
 from unfalter.errors import UnfalterError
-from unfalter.files import read_text
+from unfalter.files import read_text, write_whole
 from unfalter_train.recipe import Recipe
 
 _BUNDLED = Path(__file__).parent / "recipes"
@@ -30,9 +32,17 @@ def load(name_or_path: str, overrides: Sequence[str] = ()) -> Recipe:
         table = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise UnfalterError(f"{path} is not TOML: {error}; correct that line") from None
-    for override in overrides:
-        _override(table, override)
-    return from_table(Recipe, table, f"recipe {name_or_path}")
+    return _with_overrides(table, overrides, f"recipe {name_or_path}")
+
+
+def changed(recipe: Recipe, overrides: Sequence[str]) -> Recipe:
+    """The recipe with further overrides."""
+    return _with_overrides(to_table(recipe), overrides, "recipe")
+
+
+def save(recipe: Recipe, path: Path) -> None:
+    """Write a recipe with every key, so that later changes to the bundled ones do not touch it."""
+    write_whole(path, tomli_w.dumps(to_table(recipe)).encode())
 
 
 def from_table(section: type[Section], table: object, source: str) -> Section:
@@ -49,6 +59,12 @@ def to_table(section: Any) -> dict[str, Any]:
     return dataclasses.asdict(
         section, dict_factory=lambda items: {key.rstrip("_"): value for key, value in items}
     )
+
+
+def _with_overrides(table: dict[str, Any], overrides: Sequence[str], source: str) -> Recipe:
+    for override in overrides:
+        _override(table, override)
+    return from_table(Recipe, table, source)
 
 
 def _override(table: dict[str, Any], override: str) -> None:

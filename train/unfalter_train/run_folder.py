@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from unfalter.errors import UnfalterError
 from unfalter.files import write_whole
 from unfalter_train import recipe_file
@@ -24,9 +22,13 @@ class RunFolder:
         self.history = path / "history.json"
         self.finished = path / "finished"
 
-    def check(self, recipe: Recipe, overwrite: bool) -> None:
+    def check(
+        self,
+        recipe: Recipe,
+        overwrite: bool,
+        advice: str = "choose another folder or pass --overwrite",
+    ) -> None:
         """Refuse to disturb anything but an unfinished run of this same recipe."""
-        advice = "choose another folder or pass --overwrite"
         if self.path.exists() and not self.path.is_dir():
             raise UnfalterError(f"{self.path} is a file; name a folder for the run")
         if overwrite:
@@ -50,7 +52,7 @@ class RunFolder:
             raise UnfalterError(
                 f"cannot write to {self.path}: {error.strerror}; choose another folder"
             ) from None
-        write_whole(self.recipe, tomli_w.dumps(recipe_file.to_table(recipe)).encode())
+        recipe_file.save(recipe, self.recipe)
 
     def write_history(self, history: list[dict[str, Any]]) -> None:
         """Record each evaluation so far."""

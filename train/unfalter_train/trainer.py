@@ -21,6 +21,10 @@ from unfalter_train.run_folder import RunFolder
 from unfalter_train.scorer import Scorer
 
 
+class Diverged(UnfalterError):
+    """The loss is no longer a number."""
+
+
 class Progress(NamedTuple):
     """Where a run stands after a step."""
 
@@ -50,7 +54,7 @@ class Trainer:
             self._resume()
         else:
             _start(self._encoder, materials, recipe)
-            self._save()
+            self.save()
 
     def run(self) -> Iterator[Progress]:
         """Train to the end, reporting after each step."""
@@ -63,13 +67,13 @@ class Trainer:
         while self.step < self.steps:
             loss = self._learner.learn(self._batches.next(self.step))
             if not math.isfinite(loss):
-                raise UnfalterError(
+                raise Diverged(
                     f"the loss is {loss} at step {self.step + 1}; lower train.learning_rate"
                 )
             self.step += 1
             progress = self._evaluate(loss) if self.step in marks else Progress(self.step, loss)
             if progress.dev or time.monotonic() - saved >= config.save_seconds:
-                self._save()
+                self.save()
                 saved = time.monotonic()
             yield progress
         self._folder.close()
@@ -94,7 +98,8 @@ class Trainer:
         self._folder.write_history(self._history)
         return Progress(self.step, loss, dev, best)
 
-    def _save(self) -> None:
+    def save(self) -> None:
+        """Write the state that a later run resumes from."""
         state = {
             "step": self.step,
             "data": self._materials.fingerprint,
