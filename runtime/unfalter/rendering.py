@@ -1,5 +1,6 @@
 """Joining the kept words, so that the text reads as if it had been written that way."""
 
+import re
 from typing import NamedTuple
 
 from unfalter.words import ends_sentence, letter_span
@@ -13,10 +14,17 @@ _PAIRS = {
     "\u201c": "\u201d",
     "\u2018": "\u2019",
     "\u00ab": "\u00bb",
+    "*": "*",
+    "_": "_",
 }
 _CLOSERS = "".join(_PAIRS.values())
 _PAUSES = ",;:"
 _END_MARKS = ".?!"
+# These belong to their word ('cause, goin', the dogs'), and go when it does.
+_APOSTROPHE = re.compile(
+    r"(?<!\w)['\u2018](?=(?:cause|em|till?|bout|kay)\b|\d)|(?<=in|\ws)['\u2019](?!\w)",
+    re.IGNORECASE,
+)
 
 
 class Joint(NamedTuple):
@@ -50,6 +58,7 @@ class Joint(NamedTuple):
 
     def remove(self, space: str, text: str) -> "Joint":
         """The joint once this word is cut out as well."""
+        text = _APOSTROPHE.sub("", text)
         start, stop = letter_span(text)
         joint = self
         if not self.cut:

@@ -10,6 +10,7 @@ from unfalter.tagger import Policy, Scores
 
 POLICY = Policy(window_words=4, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=2)
 SCRIPT = {"oops": "reparandum", "um": "filler", "oh": "filler", "like": "marker"}
+SCRIPT |= {"goin": "reparandum", "cause": "reparandum"}
 
 
 class Scripted:
@@ -134,6 +135,9 @@ def test_levels(level, text):
         ("one\r\num two\r\n", "one\r\ntwo\r\n"),
         ("  um indented", "  indented"),
         ("Um, um.", ""),
+        ("we were goin' 'cause leaving", "we were leaving"),
+        ("He said 'um, go.'", "He said 'go.'"),
+        ("**um go** on", "**go** on"),
     ],
 )
 def test_cuts_leave_no_stray_punctuation(stream, heard, shown):
