@@ -47,7 +47,7 @@ class Pretrained:
         except (OSError, ValueError) as error:
             raise UnfalterError(
                 f"cannot get the pre-trained model {name} ({str(error).splitlines()[0]}); check "
-                "the name and the network, or name a folder that holds it under [start]"
+                "the name and the network, or under [start] give a folder that holds it, or nothing"
             ) from None
         if config.model_type != "bert":
             raise UnfalterError(f"{name} is a {config.model_type} model; name a BERT")
