@@ -47,6 +47,13 @@ max_wait_words = 3
 """
 
 
+class Everything:
+    """A vocabulary that has every word."""
+
+    def __contains__(self, key):
+        return True
+
+
 def needs_corpus(name):
     return pytest.mark.skipif(
         not (DATA / name).exists(), reason=f"no {name} corpus in {DATA}; set UNFALTER_DATA"

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from unfalter.errors import UnfalterError
+from unfalter.guards import Guards
 from unfalter.litert import LiteTagger
 from unfalter.model_file import locate
 from unfalter.stream import Stream
@@ -24,7 +25,8 @@ class _TimedStream:
     """One endless utterance of real words, past its first hundred."""
 
     def __init__(self, tagger: LiteTagger) -> None:
-        self._stream = Stream(tagger.context(), tagger.policy, "repairs")
+        guards = Guards(tagger.model.vocabulary)
+        self._stream = Stream(tagger.context(), tagger.policy, "repairs", guards)
         utterances = excerpt.read().scored()
         self._words = cycle([token.key for utterance in utterances for token in utterance.tokens])
         self.time(_WARM_UP_WORDS)

@@ -47,14 +47,23 @@ class Cache:
         self._present = np.tri(geometry.window_words + 1, geometry.window_words, -1, np.int32)
         self._present = np.ascontiguousarray(self._present[:, ::-1])
         self._ended = np.array([[0], [1]], np.float32)
-        self._start = -1  # The first word of the utterance that is cached.
+        # Each layer looks `past` words back, so a replay from that far forgets its cold start.
+        self._reach = geometry.causal_layers * self._past
+        self._replay_words = self._reach + self._past + _REWIND_WORDS
+        self.history_words = self._replay_words + self._past
+        self._start = 0  # The first word of the utterance that is cached.
         self._base = 0  # The word in row 0.
         self._stop = 0  # One past the newest word that is cached.
-        self._exact_from = 0  # The first word that the rows still held can go on from.
+        self._exact_from = 1  # The first word that the rows still held can go on from.
 
     def rewind(self, position: int) -> None:
         """Forget the words from `position` on."""
         self._stop = min(self._stop, position)
+
+    def forget(self, count: int) -> None:
+        """Count from `tokens[count]` in future."""
+        self._start, self._base = self._start - count, self._base - count
+        self._stop, self._exact_from = self._stop - count, self._exact_from - count
 
     def tag(self, tokens: Sequence[Token], start: int, stop: int, ended: bool) -> Scores:
         """Score the last window of `tokens[start:stop]`, encoding what is not yet cached."""
@@ -68,11 +77,9 @@ class Cache:
 
     def _restart(self, start: int, stop: int) -> int:
         """Empty the cache, and say from which word to fill it again."""
-        # Each layer looks `past` words back, so a replay from that far forgets its cold start.
-        reach = self._geometry.causal_layers * self._past
-        first = max(start, stop - 1 - reach - self._past - _REWIND_WORDS)
+        first = max(start, stop - 1 - self._replay_words)
         self._start, self._base = start, first - self._past
-        self._exact_from = start if first == start else first + reach + self._past
+        self._exact_from = start if first == start else first + self._reach + self._past
         for rows in (self._keys_values, self._states, self._links):
             rows[: self._past] = 0
         return first

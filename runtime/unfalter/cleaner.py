@@ -1,8 +1,10 @@
 """The library's entry point."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
+from unfalter.guards import Guards
 from unfalter.labels import LEVELS, Level
 from unfalter.litert import LiteTagger
 from unfalter.model_file import DEFAULT_MODEL
@@ -17,7 +19,8 @@ class Cleaner:
     removed: `fillers` (uh, um), `repairs` (also the words that a speaker takes back) or `all`
     (also discourse markers such as "you know"). `patience` is how many words a word waits,
     on average, before it is shown: 0 shows each at once, more flickers less, and None takes the
-    model's own. It never changes a final result.
+    model's own. It never changes a final result. `keep` lists words and phrases that are never
+    removed, in any case and with any punctuation around them.
     """
 
     def __init__(
@@ -25,11 +28,15 @@ class Cleaner:
         model: str | Path = DEFAULT_MODEL,
         level: Level = "repairs",
         patience: float | None = None,
+        keep: Iterable[str] = (),
     ) -> None:
+        if isinstance(keep, str):
+            raise TypeError(f"expected a list of words to keep, such as [{keep!r}], not a str")
         if level not in LEVELS:
             raise UnfalterError(f"unknown level {level!r}; choose from {', '.join(LEVELS)}")
         self._tagger, self._level = LiteTagger.load(model), level
         self._policy = self._tagger.policy.with_patience(patience)
+        self._guards = Guards(self._tagger.model.vocabulary, keep)
 
     def clean(self, text: str) -> Result:
         """Clean a whole text, exactly as a stream would."""
@@ -37,4 +44,4 @@ class Cleaner:
 
     def stream(self) -> Stream:
         """Start a live transcript."""
-        return Stream(self._tagger.context(), self._policy, self._level)
+        return Stream(self._tagger.context(), self._policy, self._level, self._guards)

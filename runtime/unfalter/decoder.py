@@ -1,5 +1,7 @@
 """The decode loop: which words are waiting, tentative or committed, and with what label."""
 
+from bisect import bisect_right
+
 from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.tagger import Context, Policy, Scores
 from unfalter.words import Token
@@ -73,11 +75,26 @@ class Decoder:
     def rewind(self, position: int) -> None:
         """Go back to the state after the first `position` words."""
         del self._tokens[position:]
+        if not position:
+            self._starts = [0]
         while len(self._starts) > 1 and self._starts[-1] >= position:
             self._starts.pop()
-        del self.committed[max(self._starts[-1], position - self._policy.window_words) :]
+        del self.committed[max(0, self._starts[-1], position - self._policy.window_words) :]
         self._context.rewind(position)
         self.window, self.waiting, self._stale = [], 0, position > 0
+
+    def forget(self, count: int) -> None:
+        """Drop the oldest words, which are committed, and count from the next."""
+        del self._tokens[:count], self.committed[:count]
+        # The utterance that is open at the cut keeps its start, which is now below zero.
+        open_at_cut = bisect_right(self._starts, count) - 1
+        self._starts = [start - count for start in self._starts[open_at_cut:]]
+
+    def utterance(self, position: int) -> range:
+        """The words that are held of the utterance that has this one."""
+        following = bisect_right(self._starts, position)
+        stop = self._starts[following] if following < len(self._starts) else len(self._tokens)
+        return range(max(0, self._starts[following - 1]), stop)
 
     def _tag(self, ended: bool) -> Scores:
         return self._context.tag(self._tokens, self._starts[-1], len(self._tokens), ended)

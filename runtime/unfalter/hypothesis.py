@@ -3,6 +3,8 @@
 import re
 from array import array
 
+from unfalter.limits import check_words
+
 _SPACE_AND_WORD = re.compile(r"(\s*+)(\S+)")
 
 
@@ -19,10 +21,14 @@ class Hypothesis:
     def __len__(self) -> int:
         return len(self.words)
 
+    def text(self, start: int, stop: int) -> str:
+        """Some of the words, each with the whitespace before it."""
+        return "".join(map(str.__add__, self.spaces[start:stop], self.words[start:stop]))
+
     def shared_words(self, text: str) -> int:
         """How many words at the start of `text` are the ones held, spacing included."""
         if self._text is None:
-            self._text = "".join(map(str.__add__, self.spaces, self.words))
+            self._text = self.text(0, len(self))
         held = self._text
 
         def holds(count: int) -> bool:
@@ -40,14 +46,23 @@ class Hypothesis:
 
     def replace(self, text: str, shared: int) -> None:
         """Hold `text`, whose first `shared` words are held already."""
+        check_words(text, self._ends[shared])
         del self.spaces[shared:], self.words[shared:], self._ends[shared + 1 :]
         self._take(text[self._ends[-1] :])
         self._text = text
 
     def extend(self, text: str) -> None:
         """Add words after those held, with a space if nothing else parts them."""
+        check_words(text)
         text = self.trailing_space + text
         self._take(" " + text if self.words and text[:1].strip() else text)
+        self._text = None
+
+    def forget(self, count: int) -> None:
+        """Drop the oldest words, and count from the next."""
+        gone = self._ends[count]
+        del self.spaces[:count], self.words[:count]
+        self._ends = array("q", [end - gone for end in self._ends[count:]])
         self._text = None
 
     def _take(self, text: str) -> None:

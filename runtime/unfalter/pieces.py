@@ -21,6 +21,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.pieces)
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._ids
+
     def encode(self, key: str) -> list[int]:
         """The ids of a normalised word, padded to `PIECES_PER_WORD`."""
         whole = self._ids.get(key)

@@ -27,6 +27,16 @@ _APOSTROPHE = re.compile(
 )
 
 
+class Written(NamedTuple):
+    """What keeping a word adds to the text."""
+
+    trail: str
+    """The closing punctuation of the word before."""
+    space: str
+    body: str
+    """The word, up to its last letter."""
+
+
 class Joint(NamedTuple):
     """All that is unwritten after the last kept word's letters."""
 
@@ -42,7 +52,7 @@ class Joint(NamedTuple):
     paused_before: bool = False
     paused_after: bool = False
 
-    def keep(self, space: str, text: str) -> tuple[str, "Joint"]:
+    def keep(self, space: str, text: str) -> tuple[Written, "Joint"]:
         """The text up to a kept word's last letter, and the joint after it."""
         start, stop = letter_span(text)
         body, trail = text[:stop], self.trail
@@ -54,7 +64,7 @@ class Joint(NamedTuple):
                 body = body[:start] + body[start].title() + body[start + 1 :]
             space = _wider(self.space, space) if self.any_words else self.space
             body = self.openers + body
-        return trail + space + body, Joint(text[stop:], not ends_sentence(text), True)
+        return Written(trail, space, body), Joint(text[stop:], not ends_sentence(text), True)
 
     def remove(self, space: str, text: str) -> "Joint":
         """The joint once this word is cut out as well."""
@@ -65,7 +75,9 @@ class Joint(NamedTuple):
             joint = self._replace(cut=True, space=space, paused_before=self.trail.endswith(","))
         elif self.any_words:
             joint = self._replace(space=_wider(self.space, space))
-        opens_sentence = not self.sentence_has_words or "\n" in space or text[:start] != ""
+        # A new line in the middle of a cut is the middle of a sentence too.
+        opens_line = space.count("\n") > self.cut or (self.trail.endswith(":") and not self.cut)
+        opens_sentence = not self.sentence_has_words or opens_line or start > 0
         trail, in_sentence = joint.trail, joint.sentence_has_words
         openers = joint.openers + "".join(mark for mark in text[:start] if mark in _PAIRS)
         closes = ends_sentence(text)

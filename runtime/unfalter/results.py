@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, NamedTuple, overload
 
+from unfalter.guards import Guard
 from unfalter.labels import Label
 
 State = Literal["waiting", "tentative", "committed"]
@@ -21,6 +22,13 @@ class Word:
     """The model's own label; None while the word waits."""
     removed: bool
     state: State
+    guard: Guard | None = None
+    """The rule that kept the word, if its label would have had it removed."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The word as plain values, as `--json` writes it."""
+        plain = {"text": self.text, "label": self.label, "removed": self.removed}
+        return plain | {"state": self.state} | ({"guard": self.guard} if self.guard else {})
 
 
 class Passage(NamedTuple):
@@ -96,15 +104,11 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain values, as `--json` writes it."""
-        words = [
-            {"text": word.text, "label": word.label, "removed": word.removed, "state": word.state}
-            for word in self.words
-        ]
         plain = {
             "text": self.text,
             "committed": self.committed,
             "final": self.final,
-            "words": words,
+            "words": [word.to_dict() for word in self.words],
         }
         if self.reopened_from is not None:
             plain["reopened_from"] = self.reopened_from

@@ -1,12 +1,17 @@
 """One speaker's live transcript."""
 
 from unfalter.decoder import Decoder
+from unfalter.guards import Guards, Neighbourhood
+from unfalter.handover import Handover
 from unfalter.hypothesis import Hypothesis
 from unfalter.labels import LABELS, Level, is_removed
 from unfalter.results import Result, State
-from unfalter.tagger import Context, Policy
-from unfalter.transcript import Spaced, Transcript, make_word
-from unfalter.words import ends_sentence, tokenize
+from unfalter.tagger import Policy, StreamContext
+from unfalter.transcript import Spaced, Transcript, joined, make_word
+from unfalter.words import closes_utterance, tokenize
+
+# Handed words are dropped this many at a time, since each drop renumbers the rest.
+_FORGET_WORDS = 256
 
 
 class Stream:
@@ -15,22 +20,29 @@ class Stream:
     A stream is for one thread at a time.
     """
 
-    def __init__(self, context: Context, policy: Policy, level: Level) -> None:
-        self._level, self._window_words = level, policy.window_words
-        self._decoder = Decoder(context, policy)
+    def __init__(
+        self, context: StreamContext, policy: Policy, level: Level, guards: Guards
+    ) -> None:
+        self._level, self._guards, self._window_words = level, guards, policy.window_words
+        self._context, self._decoder = context, Decoder(context, policy)
+        self._finished: list[Result] = []  # Segments that `take_committed` has yet to hand over.
+        self._is_taken_from = False
         self.reset()
 
     def update(self, hypothesis: str, final: bool = False) -> Result:
         """Take the recogniser's whole current hypothesis, which may revise the last one."""
         _require_text(hypothesis)
-        heard, was_committed = self._heard, len(self._decoder.committed)
+        heard, handed, was_committed = self._heard, self._handed, len(self._decoder.committed)
+        if handed:
+            rest = self._handover.rest(hypothesis, heard.text(handed, handed + self._window_words))
+            hypothesis = heard.text(0, handed) + rest
         shared = heard.shared_words(hypothesis)
         revised, opened = shared < len(heard), self._opens(shared)
         heard.replace(hypothesis, shared)
         reopened = None
         if revised:
-            first = self._rewind(shared, opened)
-            reopened = first if first < was_committed else None
+            first = max(handed, self._rewind(shared, opened))
+            reopened = first - handed if first < was_committed else None
         return self._advance(shared, final, reopened)
 
     def append(self, words: str, final: bool = False) -> Result:
@@ -45,20 +57,45 @@ class Stream:
         self._decoder.waiting = 0
         return self._advance(len(self._heard), False, None)
 
+    def take_committed(self) -> Result:
+        """Hand over the words that have settled since the last call, and free them.
+
+        Later results leave those words out, and no rewrite reopens them. `update` still takes the
+        whole hypothesis. The texts of a segment's handovers, joined, are its clean text; the last
+        of them is `final`.
+        """
+        self._is_taken_from = True
+        parts, self._finished = self._finished, []
+        if count := len(self._transcript):
+            parts.append(self._transcript.take())
+            self._handover.extend(self._heard.text(self._handed, self._handed + count))
+            self._handed += count
+            self._forget()
+        return joined(parts or [Transcript().take()])
+
     def reset(self) -> None:
         """Drop the current segment."""
-        self._heard, self._transcript = Hypothesis(), Transcript()
+        self._heard, self._transcript, self._handover = Hypothesis(), Transcript(), Handover()
+        # The first so many words that are held have been handed over, and are only context.
+        self._handed = 0
         self._decoder.rewind(0)
 
+    def _forget(self) -> None:
+        count = self._handed - self._context.history_words - 2 * self._window_words
+        if count >= _FORGET_WORDS:
+            for holder in (self._heard, self._decoder, self._context):
+                holder.forget(count)
+            self._handed -= count
+
     def _opens(self, index: int) -> bool:
-        heard = self._heard
-        return 0 < index < len(heard) and ends_sentence(heard.words[index - 1], heard.spaces[index])
+        words, spaces = self._heard.words, self._heard.spaces
+        return 0 < index < len(words) and closes_utterance(words[index - 1], spaces[index])
 
     def _rewind(self, position: int, opened: bool) -> int:
         """Take back the words from `position` on, and say which is the first that may change."""
         self._decoder.rewind(position)
         first = len(self._decoder.committed)
-        self._transcript.rewind(first)
+        self._transcript.rewind(max(0, first - self._handed))
         if position == len(self._heard) or opened != self._opens(position):
             return first  # The words before now end differently.
         return position if opened else max(first, position + 1 - self._window_words)
@@ -74,24 +111,33 @@ class Stream:
         settled = len(decoder.committed)
         transcript.commit(
             self._word(index, decoder.committed[index], "committed")
-            for index in range(len(transcript), settled)
+            for index in range(self._handed + len(transcript), settled)
         )
+        if not self._is_taken_from:
+            # Or a stream that nobody takes from would hold every segment for ever.
+            self._finished.clear()
         if final:
             self.reset()
-            return transcript.finished(heard.trailing_space, reopened)
+            self._finished.append(transcript.finished(heard.trailing_space, reopened))
+            return self._finished[-1]
         shown = len(heard) - decoder.waiting
         open_words = [
             self._word(index, label, "tentative" if index < shown else "waiting")
             for index, label in enumerate(decoder.window, settled)
+            if index >= self._handed
         ]
         return transcript.so_far(open_words, reopened)
 
     def _word(self, index: int, label: int, state: State) -> Spaced:
-        space, text = self._heard.spaces[index], self._heard.words[index]
+        words = self._heard.words
+        space, text = self._heard.spaces[index], words[index]
         if state == "waiting":
             return space, make_word(text, None, False, state)
-        removed = is_removed(label, tokenize(text).key, self._level)
-        return space, make_word(text, LABELS[label], removed, state)
+        if not is_removed(label, tokenize(text).key, self._level):
+            return space, make_word(text, LABELS[label], False, state)
+        near = Neighbourhood(words, index, self._decoder.utterance(index), self._window_words - 1)
+        guard = self._guards.check(near)
+        return space, make_word(text, LABELS[label], guard is None, state, guard)
 
 
 def _require_text(words: object) -> None:

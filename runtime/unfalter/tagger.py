@@ -61,6 +61,17 @@ class Context(Protocol):
         """Forget `tokens[position:]`, which are about to change."""
 
 
+class StreamContext(Context, Protocol):
+    """A context that an endless stream can use."""
+
+    @property
+    def history_words(self) -> int:
+        """The most words before the newest that `tag` ever reads."""
+
+    def forget(self, count: int) -> None:
+        """Count from `tokens[count]` in future, since the tokens before it are dropped."""
+
+
 class Tagger(Protocol):
     """A `.tflite` file, a checkpoint or a rule baseline."""
 

@@ -1,6 +1,6 @@
 """A segment's committed words and text, kept so that results can share them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from unfalter.rendering import Joint
@@ -19,9 +19,12 @@ class Transcript:
     """Grows in frozen blocks. A result copies none of them, however long the stream is."""
 
     def __init__(self) -> None:
+        self._start_from(Joint())
+
+    def _start_from(self, joint: Joint) -> None:
         self._blocks: tuple[Passage, ...] = ()
-        self._block_joints = [Joint()]
-        self._tail, self._joint = _EMPTY, Joint()
+        self._block_joints = [joint]
+        self._tail, self._joint = _EMPTY, joint
 
     def __len__(self) -> int:
         return len(self._blocks) * BLOCK_WORDS + len(self._tail.words)
@@ -43,6 +46,12 @@ class Transcript:
             del self._block_joints[len(self._blocks) + 1 :]
             self._tail, self._joint = _EMPTY, self._block_joints[-1]
 
+    def take(self) -> Result:
+        """Give up the committed words. Those that follow will join on to their text."""
+        taken = Result(self._blocks, self._tail, _EMPTY, False)
+        self._start_from(self._joint)
+        return taken
+
     def so_far(self, open_words: list[Spaced], reopened_from: int | None) -> Result:
         """The result with these words after the committed ones."""
         (words, text), joint = _render(self._joint, open_words)
@@ -55,6 +64,15 @@ class Transcript:
         return Result(self._blocks, tail, _EMPTY, True, reopened_from)
 
 
+def joined(results: Sequence[Result]) -> Result:
+    """Settled results as one, with a line break wherever a segment has ended."""
+    if len(results) == 1:
+        return results[0]
+    words = tuple(word for result in results for word in result.words)
+    text = "\n".join(filter(None, (result.text for result in results)))
+    return Result((), Passage(words, text), _EMPTY, all(result.final for result in results))
+
+
 def _render(joint: Joint, words: list[Spaced]) -> tuple[Passage, Joint]:
     text = ""
     for space, word in words:
@@ -62,5 +80,5 @@ def _render(joint: Joint, words: list[Spaced]) -> tuple[Passage, Joint]:
             joint = joint.remove(space, word.text)
         elif word.state != "waiting":
             added, joint = joint.keep(space, word.text)
-            text += added
+            text += "".join(added)
     return Passage(tuple([word for _, word in words]), text), joint

@@ -52,6 +52,11 @@ def tokenize(text: str) -> Token:
     return Token(text[start:stop].lower(), cut_off, "," in (tail if start < stop else text))
 
 
+def closes_utterance(text: str, space_after: str) -> bool:
+    """Whether no repair can span the gap after a word: a sentence ends, or a speaker is named."""
+    return ends_sentence(text, space_after) or (text.endswith(":") and not text.islower())
+
+
 @lru_cache(maxsize=_REMEMBERED_WORDS)
 def ends_sentence(text: str, space_after: str = " ") -> bool:
     """Whether a word, with the whitespace that follows it, closes its utterance."""

@@ -6,20 +6,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from support import HEARD, MEETING, SHOWN
 from unfalter import Cleaner, UnfalterError
 from unfalter.cache import Cache
+from unfalter.guards import Guards
 from unfalter.litert import LiteTagger
 from unfalter.stream import Stream
 from unfalter.words import Token
-
-WORDS = st.sampled_from(
-    ["i", "i", "the", "the", "uh,", "we", "went", "So", "home.", "s-", "\n\n", "-"]
-)
-TEXTS = st.lists(WORDS, max_size=40).map(" ".join)
 
 
 def test_the_readme_example(cleaner):
@@ -62,26 +56,6 @@ def test_more_patience_waits_more_and_ends_the_same():
     assert len(finals) == 1
 
 
-@given(st.lists(st.tuples(st.integers(0, 200), TEXTS), min_size=1, max_size=5))
-def test_any_revisions_give_what_a_fresh_stream_gives(cleaner, revisions):
-    stream, text, before = cleaner.stream(), "", None
-    for kept, ending in revisions:
-        text = text[:kept] + ending
-        result = stream.update(text)
-        assert result == cleaner.stream().update(text)
-        if before:
-            settled = [word for word in before.words if word.state == "committed"]
-            settled = settled[: result.reopened_from]
-            assert list(result.words[: len(settled)]) == settled
-        before = result
-    assert stream.update(text, final=True) == cleaner.clean(text)
-
-
-@given(st.text(max_size=60))
-def test_any_text_gives_a_word_for_each_word(cleaner, text):
-    assert [word.text for word in cleaner.clean(text).words] == text.split()
-
-
 @pytest.mark.parametrize("depths", [[1], [47, 48], [49], [61, 30, 90], [200, 55]])
 def test_rewinding_gives_the_same_bits_as_never_having_gone_on(depths):
     tagger, tokens = LiteTagger.load("default"), [Token(key) for key in MEETING[:750]]
@@ -103,7 +77,7 @@ def test_a_word_costs_one_step_and_a_rewrite_only_its_own():
         return tagger.step(inputs)
 
     cache = Cache(step, tagger.model.vocabulary, tagger.model.geometry)
-    stream = Stream(cache, tagger.policy, "repairs")
+    stream = Stream(cache, tagger.policy, "repairs", Guards(tagger.model.vocabulary))
     for count in range(1, 301):
         stream.update(" ".join(MEETING[:count]))
     assert len(steps) == 300

@@ -3,12 +3,15 @@
 import numpy as np
 import pytest
 
+from support import Everything
 from unfalter.decoder import choose_labels
+from unfalter.guards import Guards
 from unfalter.labels import LABELS
 from unfalter.stream import Stream
 from unfalter.tagger import Policy, Scores
 
 POLICY = Policy(window_words=4, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=2)
+GUARDS = Guards(Everything())
 SCRIPT = {"oops": "reparandum", "um": "filler", "oh": "filler", "like": "marker"}
 SCRIPT |= {"goin": "reparandum", "cause": "reparandum"}
 
@@ -30,7 +33,7 @@ class Scripted:
 
 @pytest.fixture
 def stream():
-    return Stream(Scripted(), POLICY, "repairs")
+    return Stream(Scripted(), POLICY, "repairs", GUARDS)
 
 
 def states(result):
@@ -87,7 +90,7 @@ def test_reset_drops_the_segment(stream):
 
 def test_a_sentence_closes_only_once_a_word_follows_it():
     tagger = Scripted()
-    stream = Stream(tagger, POLICY, "repairs")
+    stream = Stream(tagger, POLICY, "repairs", GUARDS)
     assert states(stream.append("a done.")) == "tt"
     assert states(stream.append("next")) == "cct"
     assert tagger.seen == [("a done", False), ("a done", True), ("next", False)]
@@ -116,7 +119,10 @@ def test_a_rewrite_reopens_the_words_whose_window_held_it(stream, before, after,
     ("level", "text"), [("fillers", "oh oops a like b"), ("repairs", "a like b"), ("all", "a b")]
 )
 def test_levels(level, text):
-    assert Stream(Scripted(), POLICY, level).update("oh oops a um like b", final=True).text == text
+    assert (
+        Stream(Scripted(), POLICY, level, GUARDS).update("oh oops a um like b", final=True).text
+        == text
+    )
 
 
 @pytest.mark.parametrize(

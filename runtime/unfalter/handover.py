@@ -1,0 +1,57 @@
+"""Finding, in a recogniser's whole hypothesis, the end of the words that were handed over."""
+
+import re
+from difflib import SequenceMatcher
+
+from unfalter.words import tokenize
+
+_TAIL_CHARACTERS = 200
+# How far a rewrite of earlier words may move that end, and still be followed.
+_DRIFT_CHARACTERS = 2000
+_WORD = re.compile(r"\S+")
+
+
+class Handover:
+    """Remembers where the handed words end and the last few of them, but not the rest."""
+
+    def __init__(self) -> None:
+        self._end, self._tail = 0, ""
+
+    def extend(self, text: str) -> None:
+        """Note that this text, as it was heard, has been handed over too."""
+        self._end += len(text)
+        self._tail = (self._tail + text)[-_TAIL_CHARACTERS:]
+
+    def rest(self, hypothesis: str, held: str) -> str:
+        """The hypothesis less the handed words. `held` is what followed them until now."""
+        in_place = hypothesis.startswith(self._tail, self._end - len(self._tail))
+        if not in_place or hypothesis[self._end : self._end + 1].strip():
+            end = self._find_end(hypothesis, held)
+            if end is None:
+                return ""
+            self._end, self._tail = end, hypothesis[max(0, end - _TAIL_CHARACTERS) : end]
+        rest = hypothesis[self._end :]
+        return " " + rest if rest[:1].strip() else rest
+
+    def _find_end(self, hypothesis: str, held: str) -> int | None:
+        """Align the rewritten words with the old. None if the hypothesis stops short."""
+        first = max(0, self._end - _DRIFT_CHARACTERS)
+        words = list(_WORD.finditer(hypothesis, first, self._end + _DRIFT_CHARACTERS))
+        handed = len(self._tail.split())
+        old = [tokenize(word).key for word in (self._tail + " " + held[:_TAIL_CHARACTERS]).split()]
+        matcher = SequenceMatcher(None, old, [tokenize(word[0]).key for word in words], False)
+        if not hypothesis.strip():
+            return None
+        if not handed or not matcher.get_matching_blocks()[0].size:
+            # Nothing says that these words were seen before, and to drop them could lose speech.
+            return 0
+        for kind, start, stop, new_start, new_stop in matcher.get_opcodes():
+            if start < handed <= stop:
+                if kind == "delete" and new_start == len(words):
+                    return None
+                # A rewrite at the very start has no earlier match to count from.
+                from_end = (start == 0 or stop == handed) and stop < len(old) and kind == "replace"
+                count = new_stop - (stop - handed) if from_end else new_start + handed - start
+                count = min(max(count, new_start), new_stop)
+                return words[count - 1].end() if count else first
+        raise AssertionError("the opcodes cover every old word")
