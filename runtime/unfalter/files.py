@@ -1,10 +1,14 @@
 """Reading text, and writing files whole or not at all."""
 
 import os
+import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
+from unfalter.limits import LINE_BYTES
 
 
 def decode(data: bytes, source: str, first_line: int = 1) -> str:
@@ -19,12 +23,36 @@ def decode(data: bytes, source: str, first_line: int = 1) -> str:
     return text
 
 
+def encode(text: str) -> bytes:
+    """Text as UTF-8. Half of a surrogate pair, which JSON can hold, is written as JSON does."""
+    return text.encode(errors="backslashreplace")
+
+
+def read_lines(path: Path | None) -> Iterator[bytes]:
+    """The lines of a file, or of standard input, each as it arrives and within the limit."""
+    source = path or "standard input"
+    try:
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
+            for number, line in enumerate(iter(lambda: file.readline(LINE_BYTES + 1), b""), 1):
+                if len(line) > LINE_BYTES:
+                    raise UnfalterError(
+                        f"{source}, line {number}: the line is over {LINE_BYTES:,} bytes; break it"
+                    )
+                yield line
+    except OSError as error:
+        raise _unreadable(source, error) from None
+
+
+def _unreadable(source: Path | str, error: OSError) -> UnfalterError:
+    return UnfalterError(f"cannot read {source}: {error.strerror}; check the path")
+
+
 def read_bytes(path: Path) -> bytes:
     """A file's content."""
     try:
         return path.read_bytes()
     except OSError as error:
-        raise UnfalterError(f"cannot read {path}: {error.strerror}; check the path") from None
+        raise _unreadable(path, error) from None
 
 
 def read_text(path: Path) -> str:

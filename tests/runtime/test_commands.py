@@ -48,7 +48,10 @@ def test_an_output_is_replaced_only_when_asked_and_only_whole(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text(HEARD)
     assert_refused(run("clean", path, "-o", path), "--overwrite")
-    assert_refused(run("clean", path, "gone.txt", "-o", path, "--overwrite"), "gone.txt")
+    partial = run("clean", path, "gone.txt", "-o", path, "--overwrite")
+    assert partial.returncode == 1
+    assert "gone.txt" in partial.stderr
+    assert "left as it was" in partial.stderr
     assert path.read_text() == HEARD
     path.chmod(0o600)
     assert run("clean", path, "-o", path, "--overwrite").returncode == 0

@@ -27,13 +27,24 @@ def caption(words: Sequence[Word]) -> Text:
 
 
 @contextmanager
-def live_captions() -> Iterator[Callable[[Result], None]]:
-    """A function that redraws the open segment, and leaves each finished one on the screen."""
+def live_captions(changes: bool = False) -> Iterator[Callable[[Result], None]]:
+    """A function that redraws the open segment, and leaves each finished one on the screen.
+
+    With `changes`, each result has only the committed words that are new.
+    """
+    settled: list[Word] = []
     with Live(console=Console(), auto_refresh=False, transient=True) as live:
 
         def show(result: Result) -> None:
-            live.update(caption(() if result.final else result.words[-_LIVE_WORDS:]), refresh=True)
-            if result.final and result.words:
-                live.console.print(caption(result.words))
+            words = result.words
+            if changes or result.final:
+                settled.extend(word for word in words if word.state == "committed")
+                words = [word for word in words if word.state != "committed"]
+            finished = []
+            if result.final or len(settled) >= _LIVE_WORDS // 2:
+                finished, settled[:] = settled[:], []
+            live.update(caption([*settled, *words[-_LIVE_WORDS:]]), refresh=True)
+            if finished:
+                live.console.print(caption(finished))
 
         yield show

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from unfalter.files import encode
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -34,7 +36,7 @@ def native_logs_hidden() -> Iterator[None]:
 
 def write_output(text: str) -> None:
     """Write to standard output as UTF-8, whatever the locale, and with line ends untouched."""
-    click.echo(text.encode(), nl=False)
+    click.echo(encode(text), nl=False)
 
 
 def json_line(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import get_args
 
 import click
@@ -9,6 +10,7 @@ import click
 from unfalter.cli import options
 from unfalter.cli.console import json_line, write_output
 from unfalter.errors import UnfalterError
+from unfalter.files import read_lines
 from unfalter.labels import Level
 from unfalter.messages import Message, MessageFormat, read_messages
 from unfalter.results import Result
@@ -28,9 +30,22 @@ from unfalter.stream import Stream
 @options.model_option
 @options.level_option
 @options.patience_option
+@options.keep_options
+@click.option(
+    "--changes",
+    is_flag=True,
+    help="Write settled words once and free them, so that a segment can run all day.",
+)
 @options.json_option
 def stream(
-    form: MessageFormat, model: str, level: Level, patience: float | None, as_json: bool
+    form: MessageFormat,
+    model: str,
+    level: Level,
+    patience: float | None,
+    keep: tuple[str, ...],
+    keep_file: Path | None,
+    changes: bool,
+    as_json: bool,
 ) -> None:
     """Clean a recogniser's results from standard input as they arrive.
 
@@ -38,35 +53,56 @@ def stream(
     dimmed and removed ones struck out. A pipe gets each finished segment's clean text, or with
     --json a line for every hypothesis.
     """
-    live = options.load_cleaner(model, level, patience).stream()
-    messages = read_messages(sys.stdin.buffer, form, "standard input")
-    if as_json:
+    cleaner = options.load_cleaner(model, level, patience, options.words_to_keep(keep, keep_file))
+    messages = read_messages(read_lines(None), form, "standard input")
+    if as_json and not changes:
+        live = cleaner.stream()
         for message in messages:
-            write_output(json_line(_feed(live, message).to_dict()))
+            _write_json(message.send(live))
+    elif as_json:
+        _follow(cleaner.stream(), messages, _write_json, changes)
     elif sys.stdout.isatty():
         from unfalter.cli.captions import live_captions
 
-        with live_captions() as show:
-            _follow(live, messages, show)
+        with live_captions(changes) as show:
+            _follow(cleaner.stream(), messages, show, changes)
     else:
-        _follow(live, messages, _write_finished)
+        _follow(cleaner.stream(), messages, _SettledText(changes).write, changes)
 
 
-def _feed(live: Stream, message: Message) -> Result:
-    return (live.update if message.whole else live.append)(message.text, message.final)
-
-
-def _follow(live: Stream, messages: Iterable[Message], show: Callable[[Result], None]) -> None:
+def _follow(
+    live: Stream, messages: Iterable[Message], show: Callable[[Result], None], changes: bool
+) -> None:
     """Show each result. However the input ends, the words already heard are not lost."""
+    is_open = False
     try:
         for message in messages:
-            show(_feed(live, message))
-    except UnfalterError:
-        show(live.append("", final=True))
+            show(message.send(live))
+            is_open = not message.final
+            if changes:
+                live.take_committed()
+    except (UnfalterError, KeyboardInterrupt):
+        if is_open:
+            show(live.append("", final=True))
         raise
-    show(live.append("", final=True))
+    if is_open:
+        show(live.append("", final=True))
 
 
-def _write_finished(result: Result) -> None:
-    if result.final and result.text.strip():
-        write_output(result.text.strip() + "\n")
+def _write_json(result: Result) -> None:
+    write_output(json_line(result.to_dict()))
+
+
+class _SettledText:
+    """Writes a line for each segment: at its end, or with `changes` as its words settle."""
+
+    def __init__(self, changes: bool) -> None:
+        self._changes, self._line_is_open = changes, False
+
+    def write(self, result: Result) -> None:
+        if result.final or self._changes:
+            text = result.committed.rstrip()
+            text = text if self._line_is_open else text.lstrip()
+            started = self._line_is_open or bool(text)
+            write_output(text + "\n" * (started and result.final))
+            self._line_is_open = started and not result.final

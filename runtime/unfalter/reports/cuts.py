@@ -1,0 +1,59 @@
+"""The removed spans with their times, for audio editors."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import groupby
+
+from unfalter.errors import UnfalterError
+from unfalter.formats.turns import Spoken, Turn
+from unfalter.results import Word
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Consecutive removed words of one speaker."""
+
+    file: str
+    start: float
+    end: float
+    exact: bool
+    """False if the words are only known to lie between those times, among words that stay."""
+    text: str
+    labels: list[str]
+    speaker: str
+
+
+def find_cuts(turns: Sequence[Turn], source: str) -> Iterator[Cut]:
+    """Each span, in the file's order."""
+    for turn in turns:
+        pairs = zip(turn.spoken, turn.result.words, strict=True)
+        for removed, group in groupby(pairs, key=lambda pair: pair[1].removed):
+            if removed:
+                yield _cut(list(group), turn.speaker, source)
+
+
+def _cut(span: list[tuple[Spoken, Word]], speaker: str, source: str) -> Cut:
+    start, end = span[0][0].start, span[-1][0].end
+    text = " ".join(word.text for _, word in span)
+    if start is None or end is None:
+        raise UnfalterError(f"{source} has no times for {text[:40]!r}; leave out --cuts")
+    labels = list(dict.fromkeys(str(word.label) for _, word in span))
+    return Cut(source, start.seconds, end.seconds, start.exact and end.exact, text, labels, speaker)
+
+
+def as_json(cuts: Sequence[Cut]) -> str:
+    """A list of objects."""
+    return json.dumps([asdict(cut) for cut in cuts], ensure_ascii=False, indent=1) + "\n"
+
+
+def as_labels(cuts: Sequence[Cut]) -> str:
+    """Audacity's label track: start, end and a name, with tabs between them.
+
+    A name never starts with the speaker's words, which a spreadsheet might take for a formula.
+    """
+    return "".join(
+        f"{cut.start:.3f}\t{cut.end:.3f}\t{'' if cut.exact else 'somewhere here, '}"
+        f"{' + '.join(cut.labels)}: {cut.text}\n"
+        for cut in cuts
+    )

@@ -1,0 +1,126 @@
+"""`unfalter clean` on many files, and its reports."""
+
+import codecs
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from support import assert_refused, run
+from unfalter import UnfalterError, limits
+from unfalter.formats.choice import clean_as
+from unfalter.reports.diff import diff
+
+SRT = "1\n00:00:01,000 --> 00:00:02,000\nUm.\n\n2\n00:00:02,000 --> 00:00:03,500\nWe we left.\n"
+CLEAN_SRT = "1\n00:00:02,000 --> 00:00:03,500\nWe left.\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "a.SRT").write_bytes(codecs.BOM_UTF8 + SRT.encode())
+    (tmp_path / "bad.srt").write_text("1\nsoon\nHello\n")
+    (tmp_path / "c.txt").write_text("um yes\n")
+    return tmp_path
+
+
+def test_a_bad_file_does_not_stop_the_others(folder):
+    done = run("clean", "a.SRT", "bad.srt", "c.txt", "-o", "out/", cwd=folder)
+    assert_refused(done, "bad.srt, line 2")
+    assert {path.name: path.read_bytes() for path in (folder / "out").iterdir()} == {
+        "a.SRT": codecs.BOM_UTF8 + CLEAN_SRT.encode(),
+        "c.txt": b"yes\n",
+    }
+
+
+def test_inputs_are_replaced_only_when_asked(folder):
+    assert_refused(run("clean", "c.txt", "-o", ".", cwd=folder), "--overwrite")
+    assert_refused(run("clean", "c.txt", "--html", "c.txt", "--overwrite", cwd=folder), "twice")
+    assert (folder / "c.txt").read_text() == "um yes\n"
+    assert_refused(run("clean", "bad.srt", "c.txt", "--in-place", cwd=folder), "bad.srt")
+    assert (folder / "c.txt").read_text() == "yes\n"
+    assert (folder / "bad.srt").read_text() == "1\nsoon\nHello\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["a.SRT", "c.txt", "-o", "all.txt"], "only plain text"),
+        (["a.SRT", "-o", "a.vtt"], "not converted"),
+        (["c.txt", "other/c.txt", "-o", "out/"], "2 inputs"),
+        (["c.txt", "--cuts", "cuts.json"], "needs times"),
+        (["--in-place"], "no file name"),
+    ],
+)
+def test_options_that_would_lose_something_are_refused(folder, arguments, cause):
+    assert_refused(run("clean", *arguments, cwd=folder), cause)
+    assert len(list(folder.iterdir())) == 3
+
+
+def test_standard_input_takes_a_format_and_words_to_keep(tmp_path):
+    assert run("clean", "--format", "srt", stdin=SRT).stdout == CLEAN_SRT
+    (tmp_path / "keep").write_bytes(codecs.BOM_UTF8 + b"Er\r\n\r\n")
+    arguments = ["--keep", "um, ah", "--keep-file", tmp_path / "keep"]
+    assert run("clean", *arguments, stdin="we um er uh left").stdout == "we um er left"
+
+
+def test_text_with_nothing_to_remove_is_copied_byte_for_byte():
+    text = "\ufeffIt is late.\u00a0\r\n\r\n\tGo home"
+    assert run("clean", stdin=text).stdout == text
+
+
+def test_diff_and_cuts(folder):
+    done = run("clean", "a.SRT", "--diff", "--cuts", "cuts.txt", cwd=folder)
+    assert done.stdout == "[-Um.\nWe-] we left.\n"
+    assert (folder / "cuts.txt").read_text() == (
+        "1.000\t3.500\tsomewhere here, filler + reparandum: Um. We\n"
+    )
+    done = run("clean", "a.SRT", "--json", "--cuts", "cuts.json", cwd=folder)
+    assert json.loads(done.stdout)["text"] == "We left."
+    (cut,) = json.loads((folder / "cuts.json").read_text())
+    assert (cut["file"], cut["start"], cut["exact"]) == ("a.SRT", 1, False)
+
+
+def test_a_terminal_gets_colour_and_none_of_the_users_escapes(cleaner):
+    turns = clean_as("text", cleaner, "um we left \x1b[2J", "a").turns
+    assert diff(turns, on_terminal=True) == "\x1b[31m\x1b[9mum\x1b[0m we left \ufffd[2J\n"
+
+
+def test_the_report_shows_labels_and_keeps_text_as_text(tmp_path):
+    class Page(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            tags.append((tag, dict(attributes).get("data-label")))
+
+        def handle_data(self, data):
+            texts.append(data)
+
+    heard, name = 'we we left uh um <script>alert("a & b")</script>', "<img src=x>.txt"
+    (tmp_path / name).write_text(heard)
+    assert run("clean", name, "--html", "r.html", "--keep", "uh", cwd=tmp_path).returncode == 0
+    tags, texts = [], []
+    Page().feed((tmp_path / "r.html").read_text())
+    assert heard in "".join(texts)
+    assert name in texts
+    assert not {"script", "img"} & {tag for tag, _ in tags}
+    assert {("del", "reparandum"), ("del", "filler"), ("mark", "filler, kept: keep")} <= set(tags)
+
+
+def test_a_word_past_the_limit_is_refused_and_the_stream_goes_on(cleaner):
+    stream, longest = cleaner.stream(), "x" * limits.WORD_CHARACTERS
+    stream.append("we left")
+    for call in (stream.append, stream.update):
+        with pytest.raises(UnfalterError, match="over 100,000"):
+            call(f"we {longest}x")
+    assert stream.append(longest, final=True).text == f"we left {longest}"
+
+
+@pytest.mark.parametrize(
+    ("command", "make", "cause"),
+    [
+        ("clean", lambda: "x" * (limits.WORD_CHARACTERS + 1), "a word is over"),
+        ("clean", lambda: "x " * (limits.LINE_BYTES // 2 + 1), "the line is over"),
+        ("stream", lambda: '{"a": [\n' + f'"{"x" * 99}",\n' * 40_000, "a message is over"),
+        ("stream", lambda: '{"text": "a", "b": ' + "[" * 64 + "]" * 64 + "}", "nested over"),
+    ],
+)
+def test_limits(command, make, cause):
+    assert_refused(run(command, stdin="\n" + make()), "line 2", cause)
