@@ -7,7 +7,7 @@ RUN := .venv-run/bin
 DEV := .venv/bin
 OLD := .venv-old/bin
 
-.PHONY: demo test lint wheel-check baseline bench old-runtime
+.PHONY: demo test lint wheel-check baseline bench scale old-runtime
 
 demo: $(RUN)/.ready
 	@$(RUN)/python examples/replay_meeting.py | $(RUN)/unfalter stream
@@ -34,6 +34,9 @@ build/paper.tflite: $(DEV)/.ready $(wildcard train/*/*.py train/*/recipes/paper.
 bench: build/paper.tflite
 	$(DEV)/unfalter bench --baseline $<
 
+scale: $(RUN)/.ready
+	$(RUN)/python -m unfalter_bench.scale
+
 old-runtime: $(DEV)/.ready $(OLD)/.ready
 	$(DEV)/python -m unfalter_bench.runtimes $(OLD)/python --data $(DATA)
 
@@ -44,7 +47,7 @@ $(RUN)/.ready: pyproject.toml
 
 $(DEV)/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(dir $(DEV))
-	$(DEV)/pip install --quiet --constraint constraints.txt --editable '.[train,plots,dev]'
+	$(DEV)/pip install --quiet --constraint constraints.txt --editable '.[train,plots,speech,dev]'
 	touch $@
 
 # tflite-runtime 2.14 exists for Python 3.11 on Linux alone; elsewhere its test skips.

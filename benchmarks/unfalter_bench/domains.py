@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from unfalter.labels import DISFLUENT, FILLER, FLUENT, is_removed
-from unfalter.tagger import Tagger
-from unfalter.words import Token
-from unfalter_bench.metrics import Confusion, final_confusion
-from unfalter_bench.traces import settle
-from unfalter_corpora import ami, disfl_qa, earnings, plain_text
+from unfalter.files import read_text
+from unfalter.labels import FLUENT
+from unfalter_bench.metrics import Confusion
+from unfalter_bench.removals import Remover, Sentences, keys, written
+from unfalter_corpora import ami, disfl_qa, earnings
 from unfalter_corpora.alignment import common_words
+from unfalter_corpora.plain_text import written_sentences
 from unfalter_corpora.readers import find
 from unfalter_corpora.utterance import Utterance
 
@@ -19,42 +19,28 @@ HELD_OUT_PROSE = ("text/cc_by_or_pd/inaugural.txt", "text/cc_by_or_pd/gutenberg_
 _PROSE_STRIDE = 4
 
 
-def score_domains(tagger: Tagger, data: Path) -> dict[str, float]:
+def score_domains(remover: Remover, data: Path) -> dict[str, float]:
     """Every out-of-domain figure, for the words removed at the default level."""
     meetings = ami.read(find(data, "ami"), "dev").scored()
-    said = settle(tagger, [utterance.tokens for utterance in meetings])
     questions = disfl_qa.read(find(data, "disfl_qa"), "dev").utterances
-    calls = editor_agreement(tagger, earnings.read(find(data, "earnings_pairs")))
+    calls = editor_agreement(remover, earnings.read(find(data, "earnings_pairs")))
     prose = [
-        sentence.tokens
+        sentence
         for name in HELD_OUT_PROSE
-        for sentence in plain_text.read(data / name)[::_PROSE_STRIDE]
+        for sentence in written_sentences(read_text(data / name))[::_PROSE_STRIDE]
     ]
+    bare = [[(keys([[word]]) or ["..."])[0] for word in words] for words in prose]
     return {
-        "ami_f1": final_confusion(meetings, said, DISFLUENT | {FILLER}).f1,
-        "disfl_qa_exact": exactly_right(tagger, questions),
+        "ami_f1": remover.confusion(meetings).f1,
+        "disfl_qa_exact": exactly_right(remover, questions),
         "earnings_precision": calls.precision,
         "earnings_recall": calls.recall,
-        "prose_per_1000": removed_per_thousand(tagger, prose),
-        "bare_prose_per_1000": removed_per_thousand(
-            tagger, [[Token(token.key) for token in tokens] for tokens in prose]
-        ),
+        "prose_per_1000": removed_per_thousand(remover, prose),
+        "bare_prose_per_1000": removed_per_thousand(remover, bare),
     }
 
 
-def kept_words(tagger: Tagger, sentences: Sequence[Sequence[Token]]) -> list[list[str]]:
-    """Each sentence's normalised words, less those that the default level removes."""
-    return [
-        [
-            token.key
-            for token, label in zip(tokens, labels, strict=True)
-            if token.key and not is_removed(label, token.key, "repairs")
-        ]
-        for tokens, labels in zip(sentences, settle(tagger, sentences), strict=True)
-    ]
-
-
-def exactly_right(tagger: Tagger, questions: Sequence[Utterance]) -> float:
+def exactly_right(remover: Remover, questions: Sequence[Utterance]) -> float:
     """The share that come out as their fluent originals, whichever copy of a word is kept."""
     wanted = (
         [
@@ -64,25 +50,25 @@ def exactly_right(tagger: Tagger, questions: Sequence[Utterance]) -> float:
         ]
         for each in questions
     )
-    kept = kept_words(tagger, [each.tokens for each in questions])
+    kept = remover.kept([written(each.tokens) for each in questions])
     return sum(a == b for a, b in zip(kept, wanted, strict=True)) / len(questions)
 
 
-def removed_per_thousand(tagger: Tagger, sentences: Sequence[Sequence[Token]]) -> float:
+def removed_per_thousand(remover: Remover, sentences: Sentences) -> float:
     """How many words in a thousand are removed."""
-    return 1000 * (1 - sum(map(len, kept_words(tagger, sentences))) / len(_keys(sentences)))
+    return 1000 * (1 - sum(map(len, remover.kept(sentences))) / len(keys(sentences)))
 
 
-def editor_agreement(tagger: Tagger, calls: Sequence[earnings.Call]) -> Confusion:
+def editor_agreement(remover: Remover, calls: Sequence[earnings.Call]) -> Confusion:
     """Removals against an editor's. One is wrong if it costs a word shared with the edit.
 
     So either copy of a repeat counts, and a word that the editor rewrote counts as removed.
     """
     total = Confusion()
     for call in calls:
-        sentences = plain_text.sentences(call.verbatim)
-        verbatim, edited = _keys(sentences), _keys(plain_text.sentences(call.edited))
-        cleaned = [key for keys in kept_words(tagger, sentences) for key in keys]
+        sentences = written_sentences(call.verbatim)
+        verbatim, edited = keys(sentences), keys(written_sentences(call.edited))
+        cleaned = [key for kept in remover.kept(sentences) for key in kept]
         shared = common_words(verbatim, edited)
         wrong = shared - common_words(cleaned, edited)
         right = len(verbatim) - len(cleaned) - wrong
@@ -90,7 +76,3 @@ def editor_agreement(tagger: Tagger, calls: Sequence[earnings.Call]) -> Confusio
         total.add(True, True, right)
         total.add(True, False, len(verbatim) - shared - right)
     return total
-
-
-def _keys(sentences: Sequence[Sequence[Token]]) -> list[str]:
-    return [token.key for tokens in sentences for token in tokens if token.key]

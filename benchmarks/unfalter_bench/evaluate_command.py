@@ -13,11 +13,13 @@ from unfalter.labels import DISFLUENT, FILLER
 from unfalter.model_file import DEFAULT_MODEL
 from unfalter_bench.baselines import BASELINES
 from unfalter_bench.metrics import Tally
+from unfalter_bench.replay_report import report_replays
 from unfalter_bench.taggers import load_tagger
 from unfalter_bench.traces import record, trace
 from unfalter_corpora.readers import READERS, find
 from unfalter_corpora.utterance import SPLITS, Split, run_together
 
+_LOGS = "recognisers"
 _ROWS = {
     "streaming_precision": "Streaming precision",
     "streaming_recall": "Streaming recall",
@@ -42,7 +44,12 @@ _ROWS = {
     type=click.Path(path_type=Path),
     help="The corpus, as a folder or a zip, or the folder that holds it.",
 )
-@click.option("--corpus", type=click.Choice(list(READERS)), default="swda", show_default=True)
+@click.option(
+    "--corpus",
+    type=click.Choice([*READERS, _LOGS]),
+    help=f"{_LOGS}: replay logs of partial results, and report the flicker.  [default: swda, "
+    f"unless --data is a .jsonl or .txt file or a folder named {_LOGS}]",
+)
 @click.option("--split", type=click.Choice(SPLITS), default="dev", show_default=True)
 @click.option(
     "--model",
@@ -65,7 +72,7 @@ _ROWS = {
 @options.json_option
 def evaluate(
     data: Path,
-    corpus: str,
+    corpus: str | None,
     split: Split,
     model: str | None,
     baseline: str | None,
@@ -74,7 +81,15 @@ def evaluate(
     whole_sides: bool,
     as_json: bool,
 ) -> None:
-    """Score a model on a labelled corpus, one word at a time."""
+    """Score a model on a labelled corpus, one word at a time, or on a recogniser's logs."""
+    corpus = corpus or (
+        _LOGS if data.name == _LOGS or data.suffix in (".jsonl", ".txt") else "swda"
+    )
+    if corpus == _LOGS:
+        if baseline or lookahead is not None or whole_sides:
+            raise UnfalterError("logs go through the runtime; give only --model and --patience")
+        report_replays(find(data, _LOGS), model or DEFAULT_MODEL, patience, as_json)
+        return
     if baseline and model:
         raise UnfalterError("--baseline takes the place of --model; give one of them")
     if lookahead is not None and patience is not None:

@@ -22,13 +22,18 @@ def read(path: Path) -> list[Utterance]:
 
 
 def sentences(text: str) -> list[list[Token]]:
+    """`written_sentences`, as the model sees them."""
+    return [list(map(tokenize, words)) for words in written_sentences(text)]
+
+
+def written_sentences(text: str) -> list[list[str]]:
     """Split where the runtime would, and at the end of each line."""
-    found: list[list[Token]] = []
+    found: list[list[str]] = []
     for line in _NOTE.sub(" ", text).splitlines():
         opens = True
         for word in line.split():
             if opens:
                 found.append([])
-            found[-1].append(tokenize(word))
+            found[-1].append(word)
             opens = ends_sentence(word)
     return found

@@ -3,15 +3,17 @@ from pathlib import Path
 import pytest
 
 from support import DATA, needs_corpus
+from unfalter.guards import Guards
 from unfalter.litert import LiteTagger
 from unfalter_bench import domains
 from unfalter_bench.baselines import BASELINES
+from unfalter_bench.removals import Remover
 from unfalter_corpora import plain_text
 from unfalter_corpora.earnings import Call
 from unfalter_train import recipe_file
 from unfalter_train.checkpoint import Checkpoint
 
-RULES = BASELINES["repeats"]
+RULES = Remover(BASELINES["repeats"])
 
 
 def test_agreement_with_an_editor():
@@ -22,7 +24,7 @@ def test_agreement_with_an_editor():
 
 
 def test_words_removed_from_prose():
-    sentences = plain_text.sentences("He had had - enough. Go on, then, and leave us.")
+    sentences = plain_text.written_sentences("He had had - enough. Go on, then, and leave us.")
     assert domains.removed_per_thousand(RULES, sentences) == pytest.approx(100)
 
 
@@ -38,7 +40,8 @@ def test_the_bundled_model_never_trained_on_what_it_is_scored_on():
 @needs_corpus("text")
 @needs_corpus("earnings_pairs")
 def test_the_bundled_model_rarely_deletes_wrongly_away_from_the_telephone():
-    scores = domains.score_domains(LiteTagger.load("default"), DATA)
+    tagger = LiteTagger.load("default")
+    scores = domains.score_domains(Remover(tagger, Guards(tagger.model.vocabulary)), DATA)
     assert scores["earnings_precision"] >= 0.92
     assert scores["earnings_recall"] >= 0.55
     assert scores["prose_per_1000"] <= 2

@@ -1,5 +1,6 @@
 """`python -m unfalter_bench.results.study`: all that the results page says of one model."""
 
+import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -11,21 +12,36 @@ import numpy as np
 
 from unfalter.errors import UnfalterError
 from unfalter.files import write_whole
-from unfalter.labels import DISFLUENT, FILLER, INTERREGNUM, REPARANDUM
+from unfalter.guards import Guards
+from unfalter.labels import DISFLUENT, INTERREGNUM, REPARANDUM
+from unfalter.litert import LiteTagger
+from unfalter.stream import Stream
 from unfalter.tagger import Policy, Scores, Tagger
 from unfalter.words import Token
 from unfalter_bench.baselines import BASELINES
 from unfalter_bench.calibration import calibrate
 from unfalter_bench.domains import score_domains
+from unfalter_bench.flicker import replay
 from unfalter_bench.machine import describe_machine
 from unfalter_bench.metrics import Tally, final_confusion
+from unfalter_bench.removals import Remover
 from unfalter_bench.taggers import load_tagger
 from unfalter_bench.traces import Recording, final_labels, record, settle, trace
-from unfalter_corpora import swda
+from unfalter_corpora import recognisers, swda
 from unfalter_corpora.readers import find
 from unfalter_corpora.utterance import Utterance, run_together
 
-PARTS = ("head", "confidence", "lookahead", "test", "domains", "sides", "example")
+PARTS = (
+    "head",
+    "confidence",
+    "lookahead",
+    "test",
+    "domains",
+    "guards",
+    "sides",
+    "flicker",
+    "example",
+)
 PATIENCES = (0.05, 0.1, 0.2, 0.5, 1.0)
 LOOKAHEADS = (0, 1, 2)
 
@@ -66,12 +82,16 @@ def study(tagger: Tagger, data: Path, parts: Sequence[str]) -> dict[str, Any]:
     """The model's dev scores under its own policy, and the `parts` asked for."""
     policy, corpus = tagger.policy, find(data, "swda")
     dev = _Recorded.of(tagger, swda.read(corpus, "dev").scored())
-    finals = [final_labels(trace(recording, policy)) for recording in dev.recordings]
+    remover = Remover(tagger)
+    for utterance, recording in zip(dev.utterances, dev.recordings, strict=True):
+        remover.labels[tuple(utterance.tokens)] = final_labels(trace(recording, policy))
     found: dict[str, Any] = {
         "machine": describe_machine(),
         "dev": dev.score(policy),
-        "removed_f1": final_confusion(dev.utterances, finals, DISFLUENT | {FILLER}).f1,
+        "removed_f1": remover.confusion(dev.utterances).f1,
     }
+    if isinstance(tagger, LiteTagger):
+        found["sha256"] = hashlib.sha256(tagger.model.to_bytes()).hexdigest()
     if "head" in parts:
         found["head"] = dev.curve(policy)
     if "confidence" in parts:
@@ -83,7 +103,19 @@ def study(tagger: Tagger, data: Path, parts: Sequence[str]) -> dict[str, Any]:
         test = _Recorded.of(tagger, swda.read(corpus, "test").scored())
         found["test"] = {"own": test.score(policy), "no_wait": test.score(policy, 0)}
     if "domains" in parts:
-        found["domains"] = score_domains(tagger, data)
+        found["domains"] = score_domains(remover, data)
+    if "guards" in parts and isinstance(tagger, LiteTagger):
+        guarded = replace(remover, guards=Guards(tagger.model.vocabulary))
+        found["guarded"] = {
+            "removed_f1": guarded.confusion(dev.utterances).f1,
+            "domains": score_domains(guarded, data),
+        }
+    if "flicker" in parts and isinstance(tagger, LiteTagger):
+        stream = Stream(tagger.context(), policy, "repairs", Guards(tagger.model.vocabulary))
+        found["flicker"] = {
+            log.name: asdict(replay(stream, recognisers.read(log)))
+            for log in recognisers.find_logs(data / "recognisers")
+        }
     if "sides" in parts:
         sides = run_together(dev.utterances)
         found["sides_f1"] = final_confusion(sides, settle(tagger, [s.tokens for s in sides])).f1

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from unfalter_bench.replay_report import ROWS
 from unfalter_bench.results.study import LOOKAHEADS, PATIENCES
 
 Studies = dict[str, dict[str, Any]]
@@ -48,6 +49,7 @@ def tables(studies: Studies) -> dict[str, str]:
             "table_3": _table_3,
             "table_4": _table_4,
             "domains": _domains,
+            "flicker": _flicker,
             "noise": _noise,
             "wait_losses": _wait_losses,
             "patience": _patience,
@@ -107,11 +109,19 @@ def _domains(studies: Studies) -> Iterator[Row]:
     names = {
         "fillers": "Filler list",
         "repeats": "List and exact repeats",
-        "bundled": STREAMING["bundled"],
+        "bundled": "Bundled model, no guards",
     }
     for run, name in names.items():
         found = studies[run]
         yield [name, found["removed_f1"], found["sides_f1"], *map(found["domains"].get, _DOMAINS)]
+    found = studies["bundled"]["guarded"]
+    yield [STREAMING["bundled"], found["removed_f1"], None, *map(found["domains"].get, _DOMAINS)]
+
+
+def _flicker(studies: Studies) -> Iterator[Row]:
+    yield ["Log", "Final words", *(name.strip().capitalize() for name in ROWS.values())]
+    for name, found in studies["bundled"]["flicker"].items():
+        yield [f"`{name}`", f"{found['words']:,}", *map(found.get, ROWS)]
 
 
 def _noise(studies: Studies) -> Iterator[Row]:
