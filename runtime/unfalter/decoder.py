@@ -90,6 +90,11 @@ class Decoder:
         open_at_cut = bisect_right(self._starts, count) - 1
         self._starts = [start - count for start in self._starts[open_at_cut:]]
 
+    def label(self, position: int) -> int:
+        """A word's label, committed or not."""
+        settled = len(self.committed)
+        return self.committed[position] if position < settled else self.window[position - settled]
+
     def utterance(self, position: int) -> range:
         """The words that are held of the utterance that has this one."""
         following = bisect_right(self._starts, position)

@@ -11,15 +11,13 @@ from typing import Literal
 from unfalter import lexicon
 from unfalter.labels import HESITATIONS
 from unfalter.language import foreignness
-from unfalter.words import letter_span, tokenize
+from unfalter.words import is_pause, letter_span, tokenize
 
 Guard = Literal[
     "keep", "language", "answer", "acronym", "unit", "number", "spelling", "code", "name", "note"
 ]
 
 _NUMERAL = re.compile(r"\d[\d,.:/-]*")
-# A comma, a dash or an ellipsis on its own is a pause, and goes with the words around it.
-_PAUSE = re.compile(r"[,.?!\u2010-\u2015\u2026-]+")
 _OPERATOR = re.compile(r"[=+*/<>|&^%~!:]*[=+*/<>|&^~][=+*/<>|&^%~!:]*|[(){}\[\];]+")
 _CODE = re.compile(r"\w[@/\\_=+<>|(\[]+\w|://|::|\(\)|\w\w\.\w\w|^(?:--?|[/\\@#~]|\./)[a-zA-Z]")
 _QUOTED = re.compile(r"[\"'\u2018\u201c]\w+[,.]?[\"'\u2019\u201d]")
@@ -174,7 +172,7 @@ def _spelling(near: Neighbourhood) -> bool:
 def _code(near: Neighbourhood) -> bool:
     """A URL, a path, an identifier, a symbol, or a word that one of those is built from."""
     if not near.key:
-        return not _PAUSE.fullmatch(near.word)
+        return not is_pause(near.word)
     before, after = " ".join(near.words[: near.at]), " ".join(near.words[near.at + 1 :])
     if "`" in near.word.strip(".,") or (before.count("`") % 2 and "`" in after):
         return True

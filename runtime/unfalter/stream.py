@@ -1,14 +1,14 @@
 """One speaker's live transcript."""
 
 from unfalter.decoder import Decoder
-from unfalter.guards import Guards, Neighbourhood
+from unfalter.guards import Guard, Guards, Neighbourhood
 from unfalter.handover import Handover
 from unfalter.hypothesis import Hypothesis
 from unfalter.labels import LABELS, Level, is_removed
 from unfalter.results import Result, State
 from unfalter.tagger import Policy, StreamContext
 from unfalter.transcript import Spaced, Transcript, joined, make_word
-from unfalter.words import closes_utterance, tokenize
+from unfalter.words import closes_utterance, is_pause, tokenize
 
 # Handed words are dropped this many at a time, since each drop renumbers the rest.
 _FORGET_WORDS = 256
@@ -110,7 +110,7 @@ class Stream:
             decoder.refresh()
         settled = len(decoder.committed)
         transcript.commit(
-            self._word(index, decoder.committed[index], "committed")
+            self._word(index, "committed")
             for index in range(self._handed + len(transcript), settled)
         )
         if not self._is_taken_from:
@@ -122,22 +122,30 @@ class Stream:
             return self._finished[-1]
         shown = len(heard) - decoder.waiting
         open_words = [
-            self._word(index, label, "tentative" if index < shown else "waiting")
-            for index, label in enumerate(decoder.window, settled)
-            if index >= self._handed
+            self._word(index, "tentative" if index < shown else "waiting")
+            for index in range(max(settled, self._handed), len(heard))
         ]
         return transcript.so_far(open_words, reopened)
 
-    def _word(self, index: int, label: int, state: State) -> Spaced:
-        words = self._heard.words
-        space, text = self._heard.spaces[index], words[index]
+    def _word(self, index: int, state: State) -> Spaced:
+        space, text = self._heard.spaces[index], self._heard.words[index]
         if state == "waiting":
             return space, make_word(text, None, False, state)
-        if not is_removed(label, tokenize(text).key, self._level):
-            return space, make_word(text, LABELS[label], False, state)
-        near = Neighbourhood(words, index, self._decoder.utterance(index), self._window_words - 1)
+        removed, guard = self._decide(index)
+        if index and is_pause(text) and "\n" not in space:
+            # A dash on its own goes with the word before it, as a comma does.
+            removed, guard = self._decide(index - 1)[0], None
+        return space, make_word(text, LABELS[self._decoder.label(index)], removed, state, guard)
+
+    def _decide(self, index: int) -> tuple[bool, Guard | None]:
+        """Whether the word is removed, and the guard that kept it if one did."""
+        words, decoder = self._heard.words, self._decoder
+        key = tokenize(words[index]).key
+        if not is_removed(decoder.label(index), key, self._level):
+            return False, None
+        near = Neighbourhood(words, index, decoder.utterance(index), self._window_words - 1)
         guard = self._guards.check(near)
-        return space, make_word(text, LABELS[label], guard is None, state, guard)
+        return guard is None, guard
 
 
 def _require_text(words: object) -> None:

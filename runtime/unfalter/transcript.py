@@ -77,7 +77,7 @@ def _render(joint: Joint, words: list[Spaced]) -> tuple[Passage, Joint]:
     text = ""
     for space, word in words:
         if word.removed:
-            joint = joint.remove(space, word.text)
+            joint = joint.remove(space, word)
         elif word.state != "waiting":
             added, joint = joint.keep(space, word.text)
             text += "".join(added)

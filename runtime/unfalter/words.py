@@ -12,6 +12,7 @@ _ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "mt", "sr", "jr", "vs", "gen", "sen", "rev", "gov"}
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
+_PAUSE = re.compile(r"[,\u2010-\u2015\u2026-]+|\.{2,}")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 
 # Speech reuses few spellings, and each word is looked at again while it is in the window.
@@ -50,6 +51,11 @@ def tokenize(text: str) -> Token:
     # Two hyphens are a dash between whole words.
     cut_off = tail != "" and tail[0] in _HYPHENS and not tail.startswith("--")
     return Token(text[start:stop].lower(), cut_off, "," in (tail if start < stop else text))
+
+
+def is_pause(text: str) -> bool:
+    """Whether a word is only a comma, a dash or an ellipsis."""
+    return _PAUSE.fullmatch(text) is not None
 
 
 def closes_utterance(text: str, space_after: str) -> bool:

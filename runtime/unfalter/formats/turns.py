@@ -58,7 +58,7 @@ def clean_turn(cleaner: Cleaner, spoken: Sequence[Spoken], speaker: str) -> Turn
     joint, last = Joint(), None
     for space, word, decided in zip(spaces, spoken, result.words, strict=True):
         if decided.removed:
-            joint = joint.remove(space, word.text)
+            joint = joint.remove(space, decided)
             continue
         (trail, _, word.written), joint = joint.keep(space, word.text)
         if last:
