@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from unfalter.labels import HESITATIONS
+from unfalter.lexicon import HESITATIONS
 from unfalter_corpora import excerpt
 
 ROOT = Path(__file__).parent.parent

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from unfalter.labels import FILLER, FLUENT, HESITATIONS, INTERREGNUM, LABELS, REPARANDUM
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, LABELS, REPARANDUM
+from unfalter.lexicon import HESITATIONS
 from unfalter.tagger import Policy, Scores
 from unfalter.words import Token
 

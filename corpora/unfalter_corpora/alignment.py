@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from unfalter.labels import FILLER, FLUENT, HESITATIONS, INTERREGNUM, REPARANDUM
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter.lexicon import HESITATIONS
 
 _EDITING_OPENERS = HESITATIONS | {
     *("no", "nope", "not", "wait", "sorry", "oops", "whoops", "oh", "well", "actually", "rather"),

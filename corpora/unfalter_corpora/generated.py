@@ -1,9 +1,10 @@
 """Disfluencies written into fluent sentences, and fluent changes that look like them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.words import Token
 from unfalter_corpora.edits import Edit, Lexicon
 from unfalter_corpora.lookalikes import PHRASES, fill
@@ -116,20 +117,75 @@ def spoken_number(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> 
     return Edit(random.choice(places), words, [FLUENT] * len(words), replaced=1)
 
 
-_WEIGHTS: dict[Generator, int] = {
-    filler: 4,
-    repeat: 4,
-    restart: 4,
-    substitution: 6,
-    fragment: 4,
-    emphasis: 4,
-    spoken_number: 3,
+def retrace(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> Edit | None:
+    """`a long uh a short day`: only a hesitation and the words said again mark the slip."""
+    places = [
+        at
+        for at in range(1, len(tokens))
+        if tokens[at - 1].key in lexicon.commonest and tokens[at].key not in lexicon.commonest
+    ]
+    if not places:
+        return None
+    position = random.choice(places)
+    wrong = lexicon.continuation(tokens[position - 1].key, 1, random)
+    # An item of a list starts as the one before it does, hesitation or none.
+    listed = any(token.comma or token.key in ("and", "or") for token in tokens[position:][:3])
+    if listed or wrong == [tokens[position].key] or wrong[0] in lexicon.commonest:
+        return None
+    retraced = min(position, random.choices((1, 2, 3), (6, 3, 1))[0])
+    said = _keys(tokens, position - retraced, retraced) + wrong
+    return _repair(position - retraced, said, [random.choice(PHRASES["hesitations"])], random)
+
+
+def marker(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> Edit | None:
+    """`it was you know very late`, `it was like very late`"""
+    places = [at for at in range(1, len(tokens) - 1) if tokens[at - 1].key in PHRASES["linking"]]
+    if not places:
+        return None
+    position = random.choice(places)
+    # Before a noun, "like" compares.
+    amount = tokens[position].key in _NUMBERS or tokens[position].key in ("very", "really", "so")
+    words = [Token("like")] if amount and random.random() < 0.6 else [Token("you"), Token("know")]
+    comma = random.random() < 0.8
+    words = [
+        tokens[position - 1]._replace(comma=comma),
+        *words[:-1],
+        words[-1]._replace(comma=comma),
+    ]
+    return Edit(position - 1, words, [FLUENT] + [MARKER] * (len(words) - 1), replaced=1)
+
+
+def grammatical_repeat(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> Edit | None:
+    """Fluent: `said that this road` becomes `said that that road`, and `had a` `had had a`."""
+    for at, (first, second) in enumerate(pairwise(token.key for token in tokens[:-1])):
+        if at and first == "that" and second in ("this", "the", "it"):
+            return Edit(at + 1, [Token("that")], [FLUENT], replaced=1)
+        if at and first == "had" and second in ("a", "an", "no", "some", "enough", "to"):
+            return Edit(at, [Token("had")], [FLUENT])
+    return None
+
+
+KINDS: dict[str, Generator] = {
+    kind.__name__: kind
+    for kind in (
+        filler,
+        repeat,
+        restart,
+        substitution,
+        fragment,
+        emphasis,
+        spoken_number,
+        retrace,
+        marker,
+        grammatical_repeat,
+    )
 }
 
 
-def any_kind(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> Edit | None:
-    """One edit of a random kind; None if the sentence has no place for that kind."""
-    return random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))[0](tokens, lexicon, random)
+def mixture(weights: Mapping[str, float]) -> Generator:
+    """Makes one edit of a random kind; None if the sentence has no place for that kind."""
+    kinds, shares = [KINDS[name] for name in weights], list(weights.values())
+    return lambda tokens, lexicon, random: random.choices(kinds, shares)[0](tokens, lexicon, random)
 
 
 def _keys(tokens: Sequence[Token], start: int, count: int) -> list[str]:

@@ -2,10 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from unfalter.errors import UnfalterError
 from unfalter.labels import FLUENT
 from unfalter.words import tokenize
 from unfalter_corpora.utterance import Corpus, from_labels
@@ -19,10 +21,12 @@ _SLOT = re.compile(r"\{(\w+)(:\d)?\}")
 _FREE_TO_REPEAT = {"digit", "letter", "digits", "letters"}
 
 
-def generate(seed: int, sentences: int = 30_000) -> Corpus:
-    """Sentences from the patterns of each kind, with every word fluent."""
-    random = Random(seed)
-    patterns = [pattern for kind in PHRASES["lookalikes"].values() for pattern in kind]
+def generate(seed: int, sentences: int = 30_000, kinds: Sequence[str] = ()) -> Corpus:
+    """Sentences from the patterns of these kinds, or else of all, with every word fluent."""
+    random, by_kind = Random(seed), PHRASES["lookalikes"]
+    if unknown := [kind for kind in kinds if kind not in by_kind]:
+        raise UnfalterError(f"no lookalikes of kind {unknown[0]}; use {', '.join(by_kind)}")
+    patterns = [pattern for kind in kinds or by_kind for pattern in by_kind[kind]]
     utterances = []
     for pattern in random.choices(patterns, k=sentences):
         tokens = [tokenize(word) for word in fill(pattern, random).split()]

@@ -9,8 +9,8 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Literal
 
 from unfalter import lexicon
-from unfalter.labels import HESITATIONS
-from unfalter.language import foreignness
+from unfalter.language import ENOUGH, foreignness
+from unfalter.lexicon import HESITATIONS
 from unfalter.words import is_pause, letter_span, tokenize
 
 Guard = Literal[
@@ -18,7 +18,7 @@ Guard = Literal[
 ]
 
 _NUMERAL = re.compile(r"\d[\d,.:/-]*")
-_OPERATOR = re.compile(r"[=+*/<>|&^%~!:]*[=+*/<>|&^~][=+*/<>|&^%~!:]*|[(){}\[\];]+")
+_OPERATOR = re.compile(r"[%!:]*+[=+*/<>|&^~][=+*/<>|&^%~!:]*|[(){}\[\];]+")
 _CODE = re.compile(r"\w[@/\\_=+<>|(\[]+\w|://|::|\(\)|\w\w\.\w\w|^(?:--?|[/\\@#~]|\./)[a-zA-Z]")
 _QUOTED = re.compile(r"[\"'\u2018\u201c]\w+[,.]?[\"'\u2019\u201d]")
 _LONGEST_LABEL_WORDS = 4
@@ -87,10 +87,10 @@ class Guards:
 
     def _is_foreign(self, near: Neighbourhood) -> bool:
         own = foreignness(near.words, self._known)
-        if abs(own) >= 1:
+        if abs(own) >= ENOUGH:
             return own > 0
         # A short sentence is most likely in the language of the one before.
-        return own + foreignness(near.earlier, self._known) >= 1
+        return own + foreignness(near.earlier, self._known) >= ENOUGH
 
 
 def _answer(near: Neighbourhood) -> bool:
@@ -174,7 +174,7 @@ def _code(near: Neighbourhood) -> bool:
     if not near.key:
         return not is_pause(near.word)
     before, after = " ".join(near.words[: near.at]), " ".join(near.words[near.at + 1 :])
-    if "`" in near.word.strip(".,") or (before.count("`") % 2 and "`" in after):
+    if "`" in near.word or (before.count("`") % 2 and "`" in after):
         return True
     if near.key in HESITATIONS and near.key != "err":
         return any(word == "=" for word in near.words[max(0, near.at - 1) : near.at + 2])

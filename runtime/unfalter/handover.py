@@ -38,20 +38,22 @@ class Handover:
         first = max(0, self._end - _DRIFT_CHARACTERS)
         words = list(_WORD.finditer(hypothesis, first, self._end + _DRIFT_CHARACTERS))
         handed = len(self._tail.split())
-        old = [tokenize(word).key for word in (self._tail + " " + held[:_TAIL_CHARACTERS]).split()]
-        matcher = SequenceMatcher(None, old, [tokenize(word[0]).key for word in words], False)
-        if not hypothesis.strip():
-            return None
-        if not handed or not matcher.get_matching_blocks()[0].size:
+        old = [tokenize(word).key for word in f"{self._tail} {held}".split()]
+        pairs = _common(old, [tokenize(word[0]).key for word in words])
+        before = [pair for pair in pairs if pair[0] < handed]
+        if len(pairs) > len(before):
+            # Count back from the first open word that is still there.
+            at, place = pairs[len(before)]
+            count = max(place - (at - handed), before[-1][1] + 1 if before else 0)
+        elif before:
+            count = before[-1][1] + handed - before[-1][0]
+        else:
             # Nothing says that these words were seen before, and to drop them could lose speech.
-            return 0
-        for kind, start, stop, new_start, new_stop in matcher.get_opcodes():
-            if start < handed <= stop:
-                if kind == "delete" and new_start == len(words):
-                    return None
-                # A rewrite at the very start has no earlier match to count from.
-                from_end = (start == 0 or stop == handed) and stop < len(old) and kind == "replace"
-                count = new_stop - (stop - handed) if from_end else new_start + handed - start
-                count = min(max(count, new_start), new_stop)
-                return words[count - 1].end() if count else first
-        raise AssertionError("the opcodes cover every old word")
+            return 0 if hypothesis.strip() else None
+        return None if count > len(words) else words[count - 1].end() if count else first
+
+
+def _common(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """The places of the words that both have, in order: the longest run, then those around it."""
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return [(at + step, place + step) for at, place, size in blocks for step in range(size)]

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from unfalter.lexicon import HESITATIONS
+
 Label = Literal["fluent", "reparandum", "interregnum", "filler", "marker"]
 Level = Literal["fillers", "repairs", "all"]
 
@@ -12,10 +14,6 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 # The paper's positive class.
 DISFLUENT = frozenset({REPARANDUM, INTERREGNUM})
-
-HESITATIONS = frozenset(
-    {"uh", "uhh", "um", "umm", "uhm", "er", "err", "erm", "ah", "eh", "hm", "hmm", "mm", "mmm"}
-)
 
 
 def is_removed(label: int, key: str, level: Level) -> bool:

@@ -1,24 +1,24 @@
-"""The word lists in lexicon.toml. They are data, so that other runtimes can read the same file."""
+"""The word lists in lexicon.txt."""
 
-import tomllib
+import re
 from pathlib import Path
 
-_LISTS = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
+_TEXT = re.sub(r"#.*", "", Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8"))
+_LISTS = {
+    name: frozenset(word.replace("_", " ") for word in words.split())
+    for name, words in re.findall(r"\[(\w+)\]([^\[]*)", _TEXT)
+}
 
-
-def _words(*lists: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for words in lists for word in words.split())
-
-
-NUMBERS = _words(_LISTS["numbers"])
-NUMBER_JOINERS = _words(_LISTS["number_joiners"])
-CORRECTIONS = _words(_LISTS["corrections"])
-ANSWERS = _words(_LISTS["answers"])
-BEFORE_UNITS = _words(_LISTS["before_units"])
-ADDRESS_WORDS = _words(_LISTS["address_words"])
-LEAD_ON = _words(_LISTS["lead_on"])
-INTRODUCTORY = _words(_LISTS["introductory"])
-CLAUSE_OPENERS = _words(_LISTS["clause_openers"])
-ENGLISH = _words(_LISTS["english"])
-SHARED = _words(_LISTS["shared"])
-OTHER_LANGUAGES = _words(*_LISTS["other"].values())
+HESITATIONS = _LISTS["hesitations"]
+NUMBERS = _LISTS["numbers"]
+NUMBER_JOINERS = _LISTS["number_joiners"]
+CORRECTIONS = _LISTS["corrections"]
+ANSWERS = _LISTS["answers"]
+BEFORE_UNITS = _LISTS["before_units"]
+ADDRESS_WORDS = _LISTS["address_words"]
+LEAD_ON = _LISTS["lead_on"]
+INTRODUCTORY = _LISTS["introductory"]
+CLAUSE_OPENERS = _LISTS["clause_openers"]
+ENGLISH = _LISTS["english"]
+SHARED = _LISTS["shared"]
+OTHER_LANGUAGES = _LISTS["other_languages"]

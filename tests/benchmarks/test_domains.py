@@ -29,7 +29,7 @@ def test_words_removed_from_prose():
 
 
 def test_the_bundled_model_never_trained_on_what_it_is_scored_on():
-    recipes = [recipe_file.load(name) for name in ("teacher", "mixed", "distilled")]
+    recipes = [recipe_file.load(name) for name in ("teacher", "mixed", "refined", "distilled")]
     recipes.append(Checkpoint.load("default").recipe)
     paths = {source.path for recipe in recipes for source in recipe.data.values()}
     assert "text/cc_by_or_pd/state_union.txt" in paths

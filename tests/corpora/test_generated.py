@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter import UnfalterError
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.words import tokenize
 from unfalter_corpora import generated, lookalikes, noise
 from unfalter_corpora.edits import Lexicon
@@ -30,6 +31,8 @@ def edits(change, sentences=SENTENCES):
         (generated.repeat, {REPARANDUM, INTERREGNUM}),
         (generated.restart, {REPARANDUM, INTERREGNUM}),
         (generated.substitution, {REPARANDUM, INTERREGNUM}),
+        (generated.retrace, {REPARANDUM, INTERREGNUM}),
+        (generated.marker, {MARKER}),
         (generated.fragment, {REPARANDUM}),
         (noise.insertion, {REPARANDUM}),
         (noise.repetition, {REPARANDUM}),
@@ -56,6 +59,27 @@ def test_fluent_changes_stay_fluent():
     ((_, keys, labels),) = edits(generated.spoken_number, sentence)
     assert all(key.isalpha() for key in keys)
     assert not any(labels)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("we feel that the law is just", "we feel that that law is just"),
+        ("we had no time", "we had had no time"),
+    ],
+)
+def test_a_grammatical_repeat_is_written_in_as_fluent(before, after):
+    ((_, keys, labels),) = edits(
+        generated.grammatical_repeat, [list(map(tokenize, before.split()))]
+    )
+    assert (" ".join(keys), any(labels)) == (after, False)
+
+
+def test_lookalikes_of_one_kind():
+    spoken = lookalikes.generate(1, 50, ["unit"]).utterances
+    assert all({"mm", "er"} & {token.key for token in each.tokens} for each in spoken)
+    with pytest.raises(UnfalterError, match="kind units; use list"):
+        lookalikes.generate(1, 50, ["units"])
 
 
 def test_digits_are_never_doubled_as_a_slip():

@@ -9,21 +9,21 @@ from unfalter.labels import FLUENT, REPARANDUM
 from unfalter_corpora import generated, noise
 from unfalter_corpora.edits import Edit, Lexicon
 from unfalter_train.examples import ONE_HOT, Example
-from unfalter_train.recipe import Noise
+from unfalter_train.recipe import Recipe
 
 
 class Augmenter:
     """Makes one change at most to an utterance, and none to one that already has a repair."""
 
-    def __init__(self, examples: list[Example], generated_share: float, rates: Noise) -> None:
-        self._examples = examples
+    def __init__(self, examples: list[Example], generated_share: float, recipe: Recipe) -> None:
+        self._examples, rates = examples, recipe.noise
         self._changes = [
             (change, rate)
             for change, rate in (
                 (noise.insertion, rates.insertion),
                 (noise.deletion, rates.deletion),
                 (noise.repetition, rates.repetition),
-                (generated.any_kind, generated_share),
+                (generated.mixture(vars(recipe.generated)), generated_share),
             )
             if rate
         ]

@@ -25,7 +25,7 @@ class Batches:
         total = sum(recipe.data[name].weight for name in decks)
         self._shares = {name: recipe.data[name].weight / total for name in decks}
         self._augmenters = {
-            name: Augmenter(deck.examples, recipe.data[name].generated, recipe.noise)
+            name: Augmenter(deck.examples, recipe.data[name].generated, recipe)
             for name, deck in decks.items()
         }
         self._drawn: dict[str, int] = {}

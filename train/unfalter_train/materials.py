@@ -90,7 +90,7 @@ def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
     if source.reader == "text":
         return Corpus(name, "train", source.licence, source.credit, plain_text.read(path))
     if source.reader == "lookalikes":
-        return lookalikes.generate(recipe.train.seed)
+        return lookalikes.generate(recipe.train.seed, kinds=source.kinds.split())
     return READERS[source.reader](path, "train")
 
 

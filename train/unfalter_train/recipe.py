@@ -62,6 +62,7 @@ class Source:
 
     reader: Literal["swda", "ami", "disfl_qa", "text", "lookalikes"] = "swda"
     path: str = ""
+    kinds: str = ""
     weight: float = _number(1.0, 0)
     teacher: float = _number(0.0, 0, 1)
     generated: float = _number(0.0, 0, 1)
@@ -84,6 +85,26 @@ class Noise:
     insertion: float = _number(0.0, 0, 1)
     deletion: float = _number(0.0, 0, 1)
     repetition: float = _number(0.0, 0, 1)
+
+
+@dataclass(frozen=True)
+class Generated:
+    """`[generated]`: how often each kind of generated change is tried, relative to the others."""
+
+    filler: float = _number(4.0, 0)
+    repeat: float = _number(4.0, 0)
+    restart: float = _number(4.0, 0)
+    substitution: float = _number(6.0, 0)
+    fragment: float = _number(4.0, 0)
+    emphasis: float = _number(4.0, 0)
+    spoken_number: float = _number(3.0, 0)
+    retrace: float = _number(0.0, 0)
+    marker: float = _number(0.0, 0)
+    grammatical_repeat: float = _number(0.0, 0)
+
+    def __post_init__(self) -> None:
+        if not any(vars(self).values()):
+            raise ValueError("[generated] needs a weight above 0; to turn it off, use data.NAME")
 
 
 @dataclass(frozen=True)
@@ -142,6 +163,7 @@ class Recipe:
     data: dict[str, Source] = field(default_factory=lambda: {"swda": Source()})
     teacher: Teacher = field(default_factory=Teacher)
     noise: Noise = field(default_factory=Noise)
+    generated: Generated = field(default_factory=Generated)
     examples: Examples = field(default_factory=Examples)
     loss: Loss = field(default_factory=Loss)
     train: Schedule = field(default_factory=Schedule)
