@@ -28,9 +28,11 @@ def agreement(other_python: str, model: str, utterances: Sequence[Utterance]) ->
 
 def _labels(python: str, model: str, text: str) -> list[str]:
     command = [python, "-m", "unfalter", "clean", "--json", "--model", model]
-    done = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=False)
+    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
     if done.returncode:
-        raise click.ClickException(f"{python} could not run the model")
+        raise click.ClickException(
+            f"{python} could not run the model: {done.stderr.decode().strip()}"
+        )
     return [word["label"] for word in json.loads(done.stdout)["words"]]
 
 

@@ -11,8 +11,10 @@ from unfalter.cli.extras import require_extra
 from unfalter.errors import UnfalterError
 from unfalter.files import check_output, write_whole
 from unfalter.litert import LiteTagger
+from unfalter_convert import targets
+from unfalter_convert.calibration import record_inputs
 from unfalter_convert.verification import LEAST_AGREEMENT, verify
-from unfalter_corpora import excerpt
+from unfalter_corpora import excerpt, plain_text
 from unfalter_corpora.readers import READERS, find
 
 
@@ -22,10 +24,21 @@ from unfalter_corpora.readers import READERS, find
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="The .tflite to write."
 )
 @click.option(
-    "--quantization",
-    type=click.Choice(["int8", "float16", "float32"]),
-    default="int8",
+    "--target",
+    type=click.Choice(list(targets.TARGETS)),
+    default=targets.DEFAULT_TARGET,
     show_default=True,
+    help="The oldest runtime that the file must run on.",
+)
+@click.option(
+    "--quantization",
+    type=click.Choice(targets.QUANTIZATIONS),
+    help="[default: int8, or int8-channel for litert]",
+)
+@click.option(
+    "--calibration",
+    type=click.Path(path_type=Path),
+    help="For full-int8: a text file of transcripts like yours.  [default: the AMI excerpt]",
 )
 @click.option(
     "--data",
@@ -37,7 +50,9 @@ from unfalter_corpora.readers import READERS, find
 def convert(
     checkpoint: str,
     output: Path,
-    quantization: str,
+    target: str,
+    quantization: targets.Quantization | None,
+    calibration: Path | None,
     data: Path | None,
     corpus: str,
     overwrite: bool,
@@ -51,6 +66,10 @@ def convert(
     from unfalter_train.framework import load_framework
 
     check_output(output, overwrite)
+    quantization = targets.choose(target, quantization)
+    if calibration and quantization != "full-int8":
+        raise UnfalterError(f"{quantization} is not calibrated; add --quantization full-int8")
+    typical = plain_text.read(calibration) if calibration else excerpt.read().utterances
     trained = Checkpoint.load(checkpoint)
     sample = READERS[corpus](find(data, corpus), "dev") if data else excerpt.read()
     load_framework()
@@ -58,7 +77,12 @@ def convert(
     from unfalter_train.checkpoint_tagger import CheckpointTagger
 
     with native_logs_hidden():
-        model = export(trained, quantization)
+        inputs = []
+        if quantization == "full-int8":
+            exact = LiteTagger(export(trained, "float32"))
+            inputs = record_inputs(exact, [each.tokens for each in typical])
+        model = export(trained, quantization, inputs)
+        targets.check_graph(model.graph, target)
         converted = LiteTagger(model)
     verdict = verify(CheckpointTagger.of(trained), converted, sample.scored())
     click.echo(
@@ -79,6 +103,6 @@ def convert(
         "checkpoint_final_f1": verdict.checkpoint.final_f1,
         "label_agreement": verdict.agreement,
     }
-    content = replace(model, about=model.about | {"scores": scores}).to_bytes()
+    content = replace(model, about=model.about | {"target": target, "scores": scores}).to_bytes()
     write_whole(output, content)
     click.echo(f"Wrote {output} ({quantization}, {len(content) / 1e6:.2f} MB)")

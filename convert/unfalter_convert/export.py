@@ -3,26 +3,37 @@
 import contextlib
 import io
 import tempfile
+from collections.abc import Sequence
 from typing import Any
 
 import tensorflow as tf
 
-from unfalter.cache import Geometry
+from unfalter.cache import Geometry, Tensors
 from unfalter.model_file import ModelFile
 from unfalter.pieces import PIECES_PER_WORD
+from unfalter_convert.targets import Quantization
 from unfalter_train import recipe_file
 from unfalter_train.checkpoint import Checkpoint
 from unfalter_train.checkpoint_tagger import restore_encoder
 from unfalter_train.encoder import Encoder
 
 SIGNATURE = "unfalter_step"
+# An integer score shares its range with the mask, so the mask goes no further down than it must.
+_INTEGER_MASK = -32.0
 
 
-def export(checkpoint: Checkpoint, quantization: str) -> ModelFile:
-    """Convert a checkpoint. The result is not yet verified, so it carries no scores."""
+def export(
+    checkpoint: Checkpoint, quantization: Quantization, calibration: Sequence[Tensors] = ()
+) -> ModelFile:
+    """Convert a checkpoint. The result is not yet verified, so it carries no scores.
+
+    `full-int8` takes its activations' ranges from the inputs in `calibration`.
+    """
     shape = checkpoint.recipe.model
     geometry = Geometry(shape.causal_layers, shape.width, shape.context_words, shape.window_words)
     encoder = restore_encoder(checkpoint)
+    if quantization == "full-int8":
+        encoder.masked = _INTEGER_MASK
     about = {
         "quantization": quantization,
         "parameters": encoder.count_params(),
@@ -31,7 +42,7 @@ def export(checkpoint: Checkpoint, quantization: str) -> ModelFile:
         "trained_words": checkpoint.about["trained_words"],
         "recipe": recipe_file.to_table(checkpoint.recipe),
     }
-    graph = _flatbuffer(encoder, geometry, quantization)
+    graph = _flatbuffer(encoder, geometry, quantization, calibration)
     return ModelFile(graph, checkpoint.vocabulary, geometry, checkpoint.policy, about)
 
 
@@ -71,7 +82,9 @@ def _inputs(geometry: Geometry) -> dict[str, tf.TensorSpec]:
     return {name: tf.TensorSpec(shape, kind, name) for name, (shape, kind) in shapes.items()}
 
 
-def _flatbuffer(encoder: Encoder, geometry: Geometry, quantization: str) -> bytes:
+def _flatbuffer(
+    encoder: Encoder, geometry: Geometry, quantization: Quantization, calibration: Sequence[Tensors]
+) -> bytes:
     def step(**inputs: tf.Tensor) -> dict[str, tf.Tensor]:
         return _step(encoder, inputs)
 
@@ -85,7 +98,10 @@ def _flatbuffer(encoder: Encoder, geometry: Geometry, quantization: str) -> byte
             converter.optimizations = [tf.lite.Optimize.DEFAULT]
         if quantization == "float16":
             converter.target_spec.supported_types = [tf.float16]
-        # Per-channel weights need FULLY_CONNECTED version 12, which TFLite 2.16 and older refuse.
-        converter._experimental_disable_per_channel = True
-        converter._experimental_disable_per_channel_quantization_for_dense_layers = True
+        if quantization == "full-int8":
+            converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
+            converter.representative_dataset = lambda: iter(calibration)
+        per_tensor = quantization != "int8-channel"
+        converter._experimental_disable_per_channel = per_tensor
+        converter._experimental_disable_per_channel_quantization_for_dense_layers = per_tensor
         return bytes(converter.convert())

@@ -5,19 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from ai_edge_litert.schema_py_generated import BuiltinOperator, Model, TensorType
 from click.testing import CliRunner
 
 from support import MEETING, assert_refused, run
+from unfalter import Cleaner, UnfalterError
 from unfalter.litert import LiteTagger
 from unfalter.model_file import ModelFile, locate
 from unfalter.words import Token
 from unfalter_bench.traces import record
 from unfalter_convert import export as exporting
+from unfalter_convert import targets
 from unfalter_convert.command import convert
 from unfalter_convert.export import export
 from unfalter_convert.untrained import untrained
 from unfalter_convert.verification import verify
-from unfalter_corpora import excerpt
+from unfalter_corpora import excerpt, swda
 from unfalter_train import recipe_file
 from unfalter_train.checkpoint import Checkpoint
 from unfalter_train.checkpoint_tagger import CheckpointTagger
@@ -59,15 +62,43 @@ def test_the_cached_step_computes_what_training_does(tiny_run, kind, quantizatio
 
 
 def test_a_file_that_differs_from_its_checkpoint_is_not_written(tiny_run, tmp_path, monkeypatch):
-    def faulty(trained, quantization):
+    def faulty(trained, *options):
         kernel = trained.weights["label_head.kernel"]
         weights = trained.weights | {"label_head.kernel": kernel[:, ::-1]}
-        return export(replace(trained, weights=weights), quantization)
+        return export(replace(trained, weights=weights), *options)
 
     monkeypatch.setattr(exporting, "export", faulty)
     result = CliRunner().invoke(convert, [str(tiny_run), "-o", str(tmp_path / "bad.tflite")])
     assert "too far from the checkpoint" in str(result.exception)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_full_integer_file_has_integer_layers_and_still_cleans(tiny_run, toy_corpus, tmp_path):
+    path, typical = tmp_path / "full.tflite", tmp_path / "typical.txt"
+    spoken = swda.read(toy_corpus, "train").utterances
+    typical.write_text("\n".join(" ".join(t.key for t in each.tokens) for each in spoken))
+    options = ["--quantization", "full-int8", "--calibration", typical, "--data", toy_corpus]
+    result = CliRunner().invoke(convert, list(map(str, [tiny_run, "-o", path, *options])))
+    assert result.exit_code == 0, result.exception
+    model = Model.GetRootAs(ModelFile.read(path).graph)
+    graph = model.Subgraphs(0)
+    assert {
+        graph.Tensors(op.Outputs(0)).Type()
+        for op in map(graph.Operators, range(graph.OperatorsLength()))
+        if model.OperatorCodes(op.OpcodeIndex()).BuiltinCode() == BuiltinOperator.FULLY_CONNECTED
+    } == {TensorType.INT8}
+    assert Cleaner(path).clean("this is is uh the design").text == "this is the design"
+
+
+def test_a_target_refuses_ops_that_are_newer_than_it(tiny_run, tmp_path):
+    graph = export(Checkpoint.load(tiny_run), targets.choose("litert", None)).graph
+    assert targets.check_graph(graph, "litert").startswith("2.17")
+    with pytest.raises(UnfalterError, match=r"newer than tflite-2\.16"):
+        targets.check_graph(graph, "tflite-2.16")
+    targets.check_graph(ModelFile.read(locate("default")).graph, "tflite-2.14")
+    arguments = ["convert", "default", "-o", tmp_path / "a"]
+    assert_refused(run(*arguments, "--quantization", "int8-channel"), "--target litert")
+    assert_refused(run(*arguments, "--calibration", __file__), "full-int8")
 
 
 def test_the_bundled_file_is_the_bundled_checkpoint():

@@ -17,6 +17,7 @@ class Encoder(keras.layers.Layer):
     def __init__(self, config: EncoderConfig, dropout: float = 0.0) -> None:
         super().__init__(name="encoder")
         self.shape = config
+        self.masked = MASKED
         width, window = config.width, config.window_words
         # A post-norm stack normalises its input, so only the tables' relative sizes matter.
         scale = 1.0 if config.norm == "pre" else 0.03
@@ -75,7 +76,7 @@ class Encoder(keras.layers.Layer):
         cells = np.arange(size)[:, None] * size + np.clip(offsets + size - 1, 0, size - 1)
         band = ops.take(ops.reshape(links, (-1, size * size)), cells[None], axis=1)
         band = ops.where(inside, band, ABSENT)
-        mask, linked = _indicator(band, ABSENT) * MASKED, _link_features(band)
+        mask, linked = _indicator(band, ABSENT) * self.masked, _link_features(band)
         for block in self.blocks[: self.shape.causal_layers]:
             x = block.banded(x, block.bias(offsets, mask, linked), training)
         return x
@@ -87,7 +88,7 @@ class Encoder(keras.layers.Layer):
         x = self._embed(pieces, flags, links)
         offsets = np.arange(1 - self.shape.context_words, 1)[None, :]
         band = ops.expand_dims(links, 0)
-        mask, linked = _indicator(band, ABSENT) * MASKED, _link_features(band)
+        mask, linked = _indicator(band, ABSENT) * self.masked, _link_features(band)
         rows = []
         for index, block in enumerate(self.blocks[: self.shape.causal_layers]):
             bias = block.bias(offsets, mask, linked)
@@ -101,19 +102,21 @@ class Encoder(keras.layers.Layer):
         """Run the top layers on [rows, window] words. Equal `windows` ids see each other."""
         size = self.shape.window_words
         offsets = np.arange(size)[None, :] - np.arange(size)[:, None]
-        together = _indicator(windows[:, :, None], windows[:, None, :])
+        is_together = ops.equal(windows[:, :, None], windows[:, None, :])
+        together = ops.cast(is_together, "float32")
         # Absolute positions count from the window's start; otherwise, count the words that follow.
         counted = offsets < 0 if self.shape.positions == "absolute" else offsets > 0
-        places = ops.cast(ops.sum(together * counted.astype("float32"), axis=-1), "int32")
+        # The half is for full-integer files, in which the sum can fall just short of its count.
+        places = ops.cast(ops.sum(together * counted.astype("float32"), axis=-1) + 0.5, "int32")
         x = states + ops.take(self.places, places, axis=0) + ended[:, :, None] * self.ended
         linked: list[Tensor] = []
         if self.shape.repeat_features:
-            linked, onward = self._window_links(links, together)
+            linked, onward = self._window_links(links, is_together)
             x = x + ops.matmul(onward, self.links_on)
         x = ops.reshape(x, (-1, self.shape.width))
         if self.shape.norm == "post":
             x = self.norm(x)
-        mask = ops.expand_dims((1.0 - together) * MASKED, 1)
+        mask = ops.expand_dims((1.0 - together) * self.masked, 1)
         for block in self.blocks[self.shape.causal_layers :]:
             x = block.within_rows(x, block.bias(offsets, mask, linked), training)
         if self.shape.norm == "pre":

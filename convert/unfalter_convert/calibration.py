@@ -1,0 +1,29 @@
+"""Real inputs to the step graph, from which full-integer quantization takes its ranges."""
+
+from collections.abc import Sequence
+
+from unfalter.cache import Cache, Tensors
+from unfalter.litert import LiteTagger
+from unfalter.words import Token
+
+# Each step's inputs are a third of a megabyte.
+_MOST_STEPS = 1000
+
+
+def record_inputs(exact: LiteTagger, sentences: Sequence[Sequence[Token]]) -> list[Tensors]:
+    """What a float model is fed as it streams the sentences, cached rows included."""
+    steps: list[Tensors] = []
+
+    def step(inputs: Tensors) -> Tensors:
+        steps.append({name: tensor.copy() for name, tensor in inputs.items()})
+        return exact.step(inputs)
+
+    cache = Cache(step, exact.model.vocabulary, exact.model.geometry)
+    # Spread over the whole set, and not only its first speaker.
+    stride = max(1, sum(map(len, sentences)) // _MOST_STEPS)
+    for tokens in sentences[::stride]:
+        cache.rewind(0)
+        cache.tag(tokens, 0, min(len(tokens), _MOST_STEPS), ended=True)
+        if len(steps) >= _MOST_STEPS:
+            break
+    return steps
