@@ -7,12 +7,14 @@ RUN := .venv-run/bin
 DEV := .venv/bin
 OLD := .venv-old/bin
 
-.PHONY: demo test lint wheel-check baseline bench scale old-runtime
+.PHONY: demo test python-test lint wheel-check baseline bench scale arm old-runtime
 
 demo: $(RUN)/.ready
 	@$(RUN)/python examples/replay_meeting.py | $(RUN)/unfalter stream
 
-test: $(DEV)/.ready $(OLD)/.ready
+test: python-test java-test
+
+python-test: $(DEV)/.ready $(OLD)/.ready
 	UNFALTER_DATA=$(DATA) $(DEV)/pytest
 
 lint: $(DEV)/.ready
@@ -37,6 +39,9 @@ bench: build/paper.tflite
 scale: $(RUN)/.ready
 	$(RUN)/python -m unfalter_bench.scale
 
+arm:
+	PYTHON=$(PYTHON) bash benchmarks/arm/run.sh build/arm
+
 old-runtime: $(DEV)/.ready $(OLD)/.ready
 	$(DEV)/python -m unfalter_bench.runtimes $(OLD)/python --data $(DATA)
 
@@ -58,4 +63,4 @@ $(OLD)/.ready: pyproject.toml
 		'tflite-runtime==2.14.0; python_version == "3.11" and sys_platform == "linux"'
 	touch $@
 
-include models.mk
+include models.mk android.mk

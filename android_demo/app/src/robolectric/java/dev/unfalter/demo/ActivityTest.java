@@ -1,0 +1,142 @@
+package dev.unfalter.demo;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNotSame;
+import static org.junit.Assert.assertTrue;
+import static org.robolectric.Shadows.shadowOf;
+
+import android.Manifest;
+import android.app.Activity;
+import android.content.Intent;
+import android.content.pm.PackageManager;
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.os.Bundle;
+import android.os.Looper;
+import android.speech.SpeechRecognizer;
+import android.text.Spanned;
+import android.text.style.StrikethroughSpan;
+import android.view.View;
+import android.widget.TextView;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.concurrent.FutureTask;
+import org.json.JSONObject;
+import org.junit.Test;
+import org.junit.runner.RunWith;
+import org.robolectric.Robolectric;
+import org.robolectric.RobolectricTestRunner;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.android.controller.ActivityController;
+import org.robolectric.annotation.Config;
+import org.robolectric.annotation.GraphicsMode;
+import org.robolectric.shadows.ShadowSpeechRecognizer;
+
+/** The activities, with the APK's own resources and the x86-64 build of its runtime. */
+@RunWith(RobolectricTestRunner.class)
+@GraphicsMode(GraphicsMode.Mode.NATIVE)
+@Config(sdk = 35, qualifiers = "w360dp-h740dp-xhdpi")
+public class ActivityTest {
+  private static final String[] MICROPHONE = {Manifest.permission.RECORD_AUDIO};
+
+  private static void settle() throws Exception {
+    shadowOf(Looper.getMainLooper()).idle();
+    FutureTask<Void> turn = new FutureTask<>(() -> null);
+    new AndroidThreads().background(turn);
+    turn.get();
+    shadowOf(Looper.getMainLooper()).idle();
+  }
+
+  private static CharSequence text(Activity activity, int id) throws Exception {
+    settle();
+    return activity.<TextView>findViewById(id).getText();
+  }
+
+  private static Bundle results(String hypothesis) {
+    Bundle results = new Bundle();
+    results.putStringArrayList(
+        SpeechRecognizer.RESULTS_RECOGNITION, new ArrayList<>(Collections.singleton(hypothesis)));
+    return results;
+  }
+
+  private static void picture(Activity activity, String name) throws Exception {
+    settle();
+    View window = activity.getWindow().getDecorView();
+    Bitmap bitmap = Bitmap.createBitmap(window.getWidth(), window.getHeight(), Bitmap.Config.ARGB_8888);
+    window.draw(new Canvas(bitmap));
+    try (OutputStream file = new FileOutputStream(new File(System.getProperty("pictures"), name))) {
+      assertTrue(bitmap.compress(Bitmap.CompressFormat.PNG, 100, file));
+    }
+  }
+
+  @Test
+  public void speechIsCleanedThroughARotationUntilTheAppIsLeft() throws Exception {
+    shadowOf(RuntimeEnvironment.getApplication()).grantPermissions(MICROPHONE);
+    ActivityController<MainActivity> app = Robolectric.buildActivity(MainActivity.class).setup();
+    app.get().findViewById(R.id.speak).performClick();
+    settle();
+    ShadowSpeechRecognizer speech = shadowOf(ShadowSpeechRecognizer.getLatestSpeechRecognizer());
+    speech.triggerOnPartialResults(results("we we"));
+    Activity upright = app.get();
+    RuntimeEnvironment.setQualifiers("+land");
+    app.recreate();
+    assertNotSame(upright, app.get());
+    speech.triggerOnResults(results("we we left"));
+    assertEquals("we left", text(app.get(), R.id.clean).toString());
+    Spanned heard = (Spanned) text(app.get(), R.id.heard);
+    StrikethroughSpan[] struck = heard.getSpans(0, heard.length(), StrikethroughSpan.class);
+    assertEquals(1, struck.length);
+    assertEquals(2, heard.getSpanEnd(struck[0]));
+    assertFalse(speech.isDestroyed());
+    app.pause().stop().destroy();
+    assertTrue(speech.isDestroyed());
+  }
+
+  @Test
+  public void aRefusedPermissionIsExplainedAndTypingStillWorks() throws Exception {
+    try (ActivityController<MainActivity> app = Robolectric.buildActivity(MainActivity.class).setup()) {
+      MainActivity activity = app.get();
+      activity.findViewById(R.id.speak).performClick();
+      assertEquals(MICROPHONE[0], shadowOf(activity).getLastRequestedPermission().requestedPermissions[0]);
+      activity.onRequestPermissionsResult(0, MICROPHONE, new int[] {PackageManager.PERMISSION_DENIED});
+      assertTrue(text(activity, R.id.status).toString().contains("not allowed"));
+      activity.<TextView>findViewById(R.id.typed).setText("Um, we we left.");
+      activity.findViewById(R.id.done).performClick();
+      assertEquals("We left.", text(activity, R.id.clean).toString());
+      activity.findViewById(R.id.fillers).performClick();
+      assertEquals("We we left.", text(activity, R.id.clean).toString());
+      assertEquals(Status.values().length, activity.getResources().getStringArray(R.array.statuses).length);
+    }
+  }
+
+  @Test
+  public void theSamplePlays() throws Exception {
+    try (ActivityController<MainActivity> app = Robolectric.buildActivity(MainActivity.class).setup()) {
+      app.get().findViewById(R.id.replay).performClick();
+      shadowOf(Looper.getMainLooper()).idleFor(Duration.ofSeconds(15));
+      int clean = text(app.get(), R.id.clean).length();
+      assertTrue(100 < clean && clean < text(app.get(), R.id.heard).length());
+      picture(app.get(), "main.png");
+    }
+  }
+
+  @Test
+  public void theBenchmarkIsSharedAsJson() throws Exception {
+    Intent brief = new Intent().putExtra(BenchmarkActivity.WORDS, 20);
+    Activity activity = Robolectric.buildActivity(BenchmarkActivity.class, brief).setup().get();
+    activity.findViewById(R.id.run).performClick();
+    assertTrue(text(activity, R.id.figures).toString().startsWith("Time per word"));
+    picture(activity, "benchmark.png");
+    activity.findViewById(R.id.share).performClick();
+    Intent chooser = shadowOf(activity).getNextStartedActivity();
+    Intent send = chooser.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
+    JSONObject report = new JSONObject(send.getStringExtra(Intent.EXTRA_TEXT));
+    assertEquals(20, report.getInt("words"));
+    assertTrue(report.getString("runtime").startsWith("TFLite 2."));
+  }
+}

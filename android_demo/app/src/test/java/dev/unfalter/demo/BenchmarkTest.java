@@ -1,0 +1,37 @@
+package dev.unfalter.demo;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
+import dev.unfalter.Desktop;
+import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import org.json.JSONObject;
+import org.junit.Test;
+
+public class BenchmarkTest {
+  @Test
+  public void percentilesLieBetweenTheNearestValues() {
+    double[] values = {40, 10, 30, 20};
+    assertEquals(25, Benchmark.percentile(values, 50), 1e-9);
+    assertEquals(38.5, Benchmark.percentile(values, 95), 1e-9);
+  }
+
+  @Test
+  public void theReportHasTheFiguresOfUnfalterBench() throws IOException {
+    JSONObject report = new Benchmark(new DesktopAssets()).run(50);
+    JSONObject latency = report.getJSONObject("latency_us");
+    assertTrue(0 < latency.getDouble("median") && latency.getDouble("median") <= latency.getDouble("p99"));
+    assertTrue(0 < report.getDouble("library_share") && report.getDouble("library_share") < 1);
+    assertEquals(Desktop.MODEL_BYTES.length, report.getInt("file_bytes"));
+    assertEquals("int8", report.getString("quantization"));
+  }
+
+  @Test
+  public void itStopsWhenCancelled() {
+    Benchmark benchmark = new Benchmark(new DesktopAssets());
+    benchmark.cancel();
+    assertThrows(CancellationException.class, () -> benchmark.run(1_000_000));
+  }
+}

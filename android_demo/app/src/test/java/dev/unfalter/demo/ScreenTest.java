@@ -1,0 +1,167 @@
+package dev.unfalter.demo;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertTrue;
+
+import dev.unfalter.Level;
+import dev.unfalter.Result;
+import dev.unfalter.demo.Recogniser.Failure;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.Collectors;
+import org.junit.After;
+import org.junit.Test;
+
+/** The screen's logic, with the real model, a scripted recogniser and threads run by hand. */
+public class ScreenTest implements Threads, Recogniser {
+  private final Queue<Runnable> worker = new ArrayDeque<>();
+  private final Queue<Runnable> main = new ArrayDeque<>();
+  private final List<String> calls = new ArrayList<>();
+  private final Screen screen = new Screen(new DesktopAssets(), this, this);
+  private boolean hasOnDevice = true;
+  private boolean hasOther = true;
+  private Listener listener;
+
+  @Override
+  public void background(Runnable work) {
+    worker.add(work);
+  }
+
+  @Override
+  public void main(Runnable work, long delayMs) {
+    main.add(work);
+  }
+
+  @Override
+  public boolean isAvailable(boolean onDevice) {
+    return onDevice ? hasOnDevice : hasOther;
+  }
+
+  @Override
+  public void start(boolean onDevice, Listener newListener) {
+    calls.add(onDevice ? "start" : "start other");
+    listener = newListener;
+  }
+
+  @Override
+  public void stop() {
+    calls.add("stop");
+  }
+
+  @After
+  public void close() {
+    screen.close();
+    settle();
+  }
+
+  private void settle() {
+    while (!worker.isEmpty() || !main.isEmpty()) {
+      (worker.isEmpty() ? main : worker).remove().run();
+    }
+  }
+
+  private String shown() {
+    settle();
+    return screen.captions.segments.stream().map(Result::getText).collect(Collectors.joining("|"));
+  }
+
+  @Test
+  public void theModelRunsOnlyOnTheWorker() {
+    screen.type("we we left");
+    assertTrue(main.isEmpty());
+    assertTrue(screen.captions.segments.isEmpty());
+    screen.stop(Status.IDLE);
+    assertEquals("we left", shown());
+    assertTrue(screen.captions.wordUs > 0);
+  }
+
+  @Test
+  public void itListensOnAcrossResultsAndSilencesAndLosesNoWords() {
+    screen.listen();
+    listener.heard("we we", false);
+    listener.heard("we we left", true);
+    settle();
+    listener.heard("um they stayed", false);
+    listener.heard("", false);
+    listener.heard("", true);
+    settle();
+    listener.heard("so it ended", false);
+    listener.failed(Failure.SILENCE);
+    assertEquals("we left|they stayed|so it ended", shown());
+    assertEquals(Arrays.asList("start", "start", "start", "start"), calls);
+    assertEquals(Status.LISTENING_ON_DEVICE, screen.status);
+  }
+
+  @Test
+  public void aRestartThatIsDueDoesNotOutliveStop() {
+    screen.listen();
+    listener.heard("yes", true);
+    screen.stop(Status.IDLE);
+    settle();
+    assertEquals(Arrays.asList("start", "stop"), calls);
+    assertEquals(Status.IDLE, screen.status);
+  }
+
+  @Test
+  public void aRecogniserThatKeepsFailingIsGivenUp() {
+    screen.listen();
+    for (int failures = 0; failures < 5; failures++) {
+      assertTrue(screen.status.isListening());
+      listener.failed(Failure.PASSING);
+      settle();
+    }
+    assertEquals(Status.RECOGNISER_FAILED, screen.status);
+  }
+
+  @Test
+  public void withNoEnglishOnTheDeviceTheOtherRecogniserIsTriedAndNamed() {
+    screen.listen();
+    listener.failed(Failure.LANGUAGE);
+    settle();
+    assertEquals(Arrays.asList("start", "stop", "start other"), calls);
+    assertEquals(Status.LISTENING, screen.status);
+    listener.failed(Failure.LANGUAGE);
+    assertEquals(Status.NO_LANGUAGE, screen.status);
+  }
+
+  @Test
+  public void withNoRecogniserTheSampleStillPlays() {
+    hasOnDevice = hasOther = false;
+    screen.listen();
+    assertEquals(Status.NO_RECOGNISER, screen.status);
+    screen.replay();
+    assertEquals(8, shown().split("\\|").length);
+    assertFalse(shown().contains(" uh "));
+    assertEquals(Status.IDLE, screen.status);
+  }
+
+  @Test
+  public void aNewLevelCleansAllThatIsShownAgain() {
+    screen.type("um we we left");
+    screen.stop(Status.IDLE);
+    screen.type("they they stayed here");
+    screen.configure(Level.FILLERS, 0);
+    assertEquals("we we left|they they stayed here", shown());
+    assertFalse(screen.captions.segments.get(1).isFinal());
+  }
+
+  @Test
+  public void aDamagedModelIsNamedOnTheScreen() {
+    Assets damaged =
+        new DesktopAssets() {
+          @Override
+          InputStream open(String name) {
+            return new ByteArrayInputStream(new byte[9]);
+          }
+        };
+    Screen broken = new Screen(damaged, this, this);
+    settle();
+    assertTrue(broken.captions.error.startsWith("default.tflite is not a TFLite model"));
+  }
+}

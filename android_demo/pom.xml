@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Only fetches what the Makefile builds and tests with. Android Studio uses the Gradle files. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.unfalter</groupId>
+  <artifactId>build-tools</artifactId>
+  <version>0</version>
+  <packaging>pom</packaging>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <configuration>
+          <stripVersion>true</stripVersion>
+          <overWriteReleases>true</overWriteReleases>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>jars</id>
+      <dependencies>
+        <dependency><groupId>org.tensorflow</groupId><artifactId>tensorflow-lite</artifactId><version>2.16.1</version><type>aar</type>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency><groupId>org.tensorflow</groupId><artifactId>tensorflow-lite-api</artifactId><version>2.16.1</version><type>aar</type></dependency>
+        <dependency><groupId>org.jetbrains</groupId><artifactId>annotations</artifactId><version>13.0</version></dependency>
+        <dependency><groupId>org.json</groupId><artifactId>json</artifactId><version>20250517</version></dependency>
+        <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency>
+        <dependency><groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>5.17.0</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>sdk</id>
+      <dependencies>
+        <dependency><groupId>org.robolectric</groupId><artifactId>android-all</artifactId><version>15-robolectric-12650502</version></dependency>
+        <dependency><groupId>com.jakewharton.android.repackaged</groupId><artifactId>dalvik-dx</artifactId><version>16.0.1</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>robolectric</id>
+      <dependencies>
+        <dependency><groupId>org.robolectric</groupId><artifactId>robolectric</artifactId><version>4.14.1</version>
+          <exclusions>
+            <exclusion><groupId>androidx.test</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>androidx.test.espresso</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency><groupId>androidx.test</groupId><artifactId>monitor</artifactId><version>1.8.0</version><type>aar</type>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency><groupId>androidx.test.espresso</groupId><artifactId>espresso-idling-resource</artifactId><version>3.7.0</version><type>aar</type>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>

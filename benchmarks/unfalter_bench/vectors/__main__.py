@@ -1,0 +1,88 @@
+"""`python -m unfalter_bench.vectors`: write the vectors, or check this runtime against them."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from unfalter.cli.console import native_logs_hidden
+from unfalter.files import read_text, write_whole
+from unfalter.litert import LiteTagger
+from unfalter_bench.vectors import playing, rules, scripts
+
+
+def _load() -> LiteTagger:
+    with native_logs_hidden():
+        return LiteTagger.load("default")
+
+
+def _lines(values: Iterable[object]) -> bytes:
+    return "".join(json.dumps(value) + "\n" for value in values).encode()
+
+
+def _read(path: Path) -> list[Any]:
+    return [json.loads(line) for line in read_text(path).splitlines()]
+
+
+@click.group()
+def main() -> None:
+    """Test vectors for the bundled model. tests/vectors/README.md has their format."""
+
+
+@main.command()
+@click.argument("cases", type=click.Path(exists=True, path_type=Path))
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--rules", "rule_count", default=300, help="How many random texts for the rules.")
+def write(cases: Path, folder: Path, rule_count: int) -> None:
+    """Write the vectors to FOLDER. They include the inputs in the file CASES."""
+    tagger, reported = _load(), scripts.read_cases(cases)
+    folder.mkdir(parents=True, exist_ok=True)
+    texts = [case["input"] for case in reported] + scripts.UNICODE
+    inputs = ({"words": text, "steps": playing.model_inputs(tagger, text)} for text in texts)
+    write_whole(folder / "inputs.jsonl", _lines(inputs))
+    results: list[object] = []
+    for script in scripts.scripts(reported):
+        results += [
+            {k: v for k, v in script.items() if k != "calls"},
+            *playing.play(tagger, script),
+        ]
+    write_whole(folder / "results.jsonl", _lines(results))
+    write_whole(folder / "rules.jsonl", _lines(rules.rule_vectors(tagger.model, rule_count)))
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+def check(folder: Path) -> None:
+    """Run the vectors in FOLDER. A result may differ only in the words listed as on a threshold."""
+    tagger, wrong = _load(), []
+    for vector in _read(folder / "inputs.jsonl"):
+        if playing.model_inputs(tagger, vector["words"]) != vector["steps"]:
+            wrong.append(f"the model's inputs for {vector['words']!r}")
+    expected = _read(folder / "rules.jsonl")
+    if expected != list(rules.rule_vectors(tagger.model, len(expected) - 4 * len(scripts.UNICODE))):
+        wrong.append("the guards or the cuts")
+    found: list[scripts.Script] = []
+    for line in _read(folder / "results.jsonl"):
+        if "name" in line:
+            found.append(line | {"calls": []})
+        else:
+            found[-1]["calls"].append(line)
+    same = total = 0
+    for script in found:
+        pairs = zip(script["calls"], playing.play(tagger, script), strict=True)
+        for number, (call, played) in enumerate(pairs, 1):
+            words = playing.differences(call, played["result"]) if "result" in call else []
+            same, total = same + (words == []), total + 1
+            if words is None:
+                wrong.append(f"{script['name']}, call {number}")
+            elif words:
+                click.echo(f"on a threshold: {script['name']}, call {number}, words {words}")
+    click.echo(f"{same} of {total} results are the same on {tagger.runtime}")
+    if wrong:
+        raise click.ClickException("these differ: " + "; ".join(wrong))
+
+
+if __name__ == "__main__":
+    main()
