@@ -83,7 +83,7 @@ def evaluate(
 ) -> None:
     """Score a model on a labelled corpus, one word at a time, or on a recogniser's logs."""
     corpus = corpus or (
-        _LOGS if data.name == _LOGS or data.suffix in (".jsonl", ".txt") else "swda"
+        _LOGS if data.name == _LOGS or data.suffix.lower() in (".jsonl", ".txt") else "swda"
     )
     if corpus == _LOGS:
         if baseline or lookahead is not None or whole_sides:

@@ -12,7 +12,11 @@ _SUFFIXES = (".json", ".jsonl", ".txt")
 
 def find_logs(path: Path) -> list[Path]:
     """A log, or the logs in a folder."""
-    logs = sorted(p for p in path.iterdir() if p.suffix in _SUFFIXES) if path.is_dir() else [path]
+    logs = (
+        sorted(p for p in path.iterdir() if p.suffix.lower() in _SUFFIXES)
+        if path.is_dir()
+        else [path]
+    )
     if not logs:
         raise UnfalterError(f"no recogniser's log in {path}; give a .jsonl file or its folder")
     return logs
@@ -20,7 +24,7 @@ def find_logs(path: Path) -> list[Path]:
 
 def read(path: Path) -> list[Message]:
     """Vosk's JSON or, from a .txt file, Hough and Schlangen's timed blocks. All are whole."""
-    if path.suffix == ".txt":
+    if path.suffix.lower() == ".txt":
         messages = list(_timed_blocks(path))
     else:
         messages = list(read_messages(read_bytes(path).splitlines(True), "vosk", str(path)))

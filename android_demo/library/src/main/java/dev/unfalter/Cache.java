@@ -30,15 +30,19 @@ final class Cache implements Context {
   private final Rows pieces = new Rows(1, Vocabulary.PIECES_PER_WORD);
   private final Rows flags = new Rows(1, 2);
   private final Rows ended = new Rows(1, 1);
+
   /** A window of zeros and then one of ones: a view across the two marks the words present. */
   private final Rows present;
 
   /** The first word of the utterance that is cached. */
   private int start;
+
   /** The word in row 0. */
   private int base;
+
   /** One past the newest word that is cached. */
   private int stop;
+
   /** The first word that the rows still held can go on from. */
   private int exactFrom = 1;
 
@@ -156,6 +160,8 @@ final class Cache implements Context {
     if (earlier.equals(key)) {
       return SAME;
     }
-    return key.startsWith(earlier) || Token.stem(earlier).equals(Token.stem(key)) ? SIMILAR : UNRELATED;
+    return key.startsWith(earlier) || Token.stem(earlier).equals(Token.stem(key))
+        ? SIMILAR
+        : UNRELATED;
   }
 }

@@ -15,6 +15,7 @@ final class Decoder {
   private final List<Label> committed = new ArrayList<>();
   private final List<Label> window = new ArrayList<>();
   private boolean stale;
+
   /** How many of the newest words wait. */
   int waiting;
 
@@ -45,7 +46,9 @@ final class Decoder {
     stale = true;
   }
 
-  /** Bring the window up to date. One that nobody reads and that commits no word is never tagged. */
+  /**
+   * Bring the window up to date. One that nobody reads and that commits no word is never tagged.
+   */
   void refresh() {
     if (stale) {
       Context.Scores scores = context.tag(tokens, lastStart(), false);

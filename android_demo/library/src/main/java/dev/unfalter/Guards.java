@@ -91,7 +91,9 @@ final class Guards {
       Token first = beside.get(at - 1);
       String second = beside.get(at).key;
       // "mm mm" and "uh uh" are more often two hesitations.
-      if (!first.comma && !first.key.equals(second) && Lexicon.ANSWERS.contains(first.key + "-" + second)) {
+      if (!first.comma
+          && !first.key.equals(second)
+          && Lexicon.ANSWERS.contains(first.key + "-" + second)) {
         return true;
       }
     }
@@ -109,7 +111,8 @@ final class Guards {
       return false;
     }
     Token before = near.words.get(near.at - 1);
-    return !before.comma && (Sequences.isNumber(before) || Lexicon.BEFORE_UNITS.contains(before.key));
+    return !before.comma
+        && (Sequences.isNumber(before) || Lexicon.BEFORE_UNITS.contains(before.key));
   }
 
   private static boolean isCode(Neighbourhood near) {

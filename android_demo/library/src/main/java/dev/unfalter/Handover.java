@@ -6,6 +6,7 @@ import java.util.List;
 /** Finds, in a recogniser's whole hypothesis, the end of the words that were handed over. */
 final class Handover {
   private static final int TAIL_CHARACTERS = 200;
+
   /** How far a rewrite of earlier words may move that end, and still be followed. */
   private static final int DRIFT_CHARACTERS = 2000;
 
@@ -62,12 +63,20 @@ final class Handover {
 
   /** Add the places of the words that both have, in order: the longest run, and those around it. */
   private static void match(
-      List<String> old, int start, int stop, List<String> now, int from, int to, List<int[]> pairs) {
+      List<String> old,
+      int start,
+      int stop,
+      List<String> now,
+      int from,
+      int to,
+      List<int[]> pairs) {
     int[] best = {start, from, 0};
     for (int at = start; at < stop; at++) {
       for (int place = from; place < to; place++) {
         int size = 0;
-        while (at + size < stop && place + size < to && old.get(at + size).equals(now.get(place + size))) {
+        while (at + size < stop
+            && place + size < to
+            && old.get(at + size).equals(now.get(place + size))) {
           size++;
         }
         best = size > best[2] ? new int[] {at, place, size} : best;

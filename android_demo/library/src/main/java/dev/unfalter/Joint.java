@@ -23,6 +23,7 @@ final class Joint implements Cloneable {
   private boolean standsAlone;
   private boolean sentenceHasWords;
   private boolean anyWords;
+
   /** Whether words have been removed since. The fields below describe that cut. */
   private boolean cut;
 

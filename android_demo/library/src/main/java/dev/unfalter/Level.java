@@ -13,6 +13,8 @@ public enum Level {
     if (label == Label.FLUENT) {
       return false;
     }
-    return this == FILLERS ? Lexicon.HESITATIONS.contains(key) : this == ALL || label != Label.MARKER;
+    return this == FILLERS
+        ? Lexicon.HESITATIONS.contains(key)
+        : this == ALL || label != Label.MARKER;
   }
 }

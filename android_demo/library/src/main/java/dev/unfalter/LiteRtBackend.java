@@ -25,7 +25,8 @@ public final class LiteRtBackend implements Backend {
       interpreter = new Interpreter(graph, options);
     } catch (IllegalArgumentException | IllegalStateException error) {
       throw new UnfalterException(
-          "this TFLite runtime cannot run this model (" + error.getMessage()
+          "this TFLite runtime cannot run this model ("
+              + error.getMessage()
               + "); upgrade it, or convert the model again",
           error);
     }
@@ -33,7 +34,8 @@ public final class LiteRtBackend implements Backend {
 
   @Override
   public void step(Map<String, ByteBuffer> inputs, Map<String, ByteBuffer> outputs) {
-    interpreter.runSignature(new HashMap<String, Object>(inputs), new HashMap<String, Object>(outputs));
+    interpreter.runSignature(
+        new HashMap<String, Object>(inputs), new HashMap<String, Object>(outputs));
   }
 
   @Override

@@ -52,13 +52,19 @@ public final class ModelFile {
       int version = description.getInt("format_version");
       if (version > FORMAT_VERSION) {
         throw new UnfalterException(
-            source + " has model format " + version + ", newer than the " + FORMAT_VERSION
+            source
+                + " has model format "
+                + version
+                + ", newer than the "
+                + FORMAT_VERSION
                 + " that this unfalter reads; upgrade unfalter");
       }
       return new ModelFile(data, description, part(parts, "vocabulary.txt"));
     } catch (IOException | JSONException | IndexOutOfBoundsException error) {
       throw new UnfalterException(
-          source + " is damaged: its description cannot be read (" + error.getMessage()
+          source
+              + " is damaged: its description cannot be read ("
+              + error.getMessage()
               + "); convert it again",
           error);
     }
@@ -105,7 +111,8 @@ public final class ModelFile {
           source + " is damaged: it is cut short or its end has changed; copy or convert it again");
     } else {
       throw new UnfalterException(
-          source + " is a TFLite model, but not one of unfalter's; make one with 'unfalter convert'");
+          source
+              + " is a TFLite model, but not one of unfalter's; make one with 'unfalter convert'");
     }
   }
 

@@ -13,6 +13,7 @@ final class Neighbourhood {
   final List<Token> words;
   final int at;
   final Token word;
+
   /** The words within reach that come before the utterance. */
   final List<Token> earlier;
 

@@ -10,6 +10,7 @@ final class Policy {
   final double disfluentThreshold;
   final double waitThreshold;
   final int maxWaitWords;
+
   /** Pairs of a waiting time on dev, rising, and the wait threshold that gave it. */
   private final double[][] curve;
 
@@ -41,7 +42,8 @@ final class Policy {
     }
     double most = curve[curve.length - 1][0];
     if (!(words >= 0 && words <= most)) {
-      throw new UnfalterException("the patience is " + words + "; give from 0 to " + most + " words");
+      throw new UnfalterException(
+          "the patience is " + words + "; give from 0 to " + most + " words");
     }
     int at = curve.length - 1;
     while (at > 0 && curve[at][0] > words) {

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jetbrains.annotations.NotNull;
 
-/** One speaker's live transcript. Get one from a {@link Cleaner}; use it on one thread at a time. */
+/**
+ * One speaker's live transcript. Get one from a {@link Cleaner}; use it on one thread at a time.
+ */
 public final class Stream {
   /** Handed words are dropped this many at a time, since each drop renumbers the rest. */
   private static final int FORGET_WORDS = 256;
@@ -15,6 +17,7 @@ public final class Stream {
   private final Decoder decoder;
   private final int windowWords;
   private final int historyWords;
+
   /** Segments that {@link #takeCommitted} has yet to hand over. */
   private final List<Result> finished = new ArrayList<>();
 
@@ -22,6 +25,7 @@ public final class Stream {
   private Hypothesis heard;
   private Transcript transcript;
   private Handover handover;
+
   /** The first so many words that are held have been handed over, and are only context. */
   private int handed;
 
@@ -158,7 +162,8 @@ public final class Stream {
     boolean unwanted = level.removes(decoder.label(decides), heard.words.get(decides).key);
     Guard guard = unwanted ? guards.check(decoder.neighbourhood(decides)) : null;
     boolean removed = unwanted && guard == null;
-    Word word = new Word(token.text, decoder.label(at), removed, state, decides == at ? guard : null);
+    Word word =
+        new Word(token.text, decoder.label(at), removed, state, decides == at ? guard : null);
     return new Transcript.Spaced(space, token, word);
   }
 }

@@ -77,7 +77,8 @@ final class Text {
     for (int at = 0; at < text.length(); at = next(text, at)) {
       int c = text.codePointAt(at);
       boolean title = Character.isTitleCase(c);
-      cases.append(title ? 't' : Character.isLowerCase(c) ? 'l' : Character.isUpperCase(c) ? 'u' : '_');
+      cases.append(
+          title ? 't' : Character.isLowerCase(c) ? 'l' : Character.isUpperCase(c) ? 'u' : '_');
     }
     return cases.toString();
   }

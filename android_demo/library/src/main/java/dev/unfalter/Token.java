@@ -15,14 +15,17 @@ final class Token {
   private static final String LETTER = "[\\p{L}\\p{Nl}\\p{No}]";
   private static final Pattern INITIALS = Pattern.compile("(?:" + LETTER + "\\.)*+" + LETTER);
   private static final Pattern PAUSE = Pattern.compile("[,\u2010-\u2015\u2026-]+|\\.{2,}");
+
   /** For a text that is all whitespace. */
   private static final Pattern BLANK_LINE = Pattern.compile("\n[^\n]*\n|\r[^\n\r]*\r|\u2029");
 
   final String text;
+
   /** Where the word starts and stops once the punctuation at its edges is left out. */
   final int start;
 
   final int stop;
+
   /** The spelling without case or edge punctuation; empty for a word of symbols alone. */
   final String key;
 
@@ -44,7 +47,8 @@ final class Token {
     String tail = plain.substring(last);
     key = plain.substring(first, last).toLowerCase(Locale.ROOT);
     // Two hyphens are a dash between whole words.
-    cutOff = !tail.isEmpty() && "-\u2010\u2011".indexOf(tail.charAt(0)) >= 0 && !tail.startsWith("--");
+    cutOff =
+        !tail.isEmpty() && "-\u2010\u2011".indexOf(tail.charAt(0)) >= 0 && !tail.startsWith("--");
     comma = (first < last ? tail : plain).contains(",");
   }
 
@@ -85,7 +89,8 @@ final class Token {
       return false;
     }
     String stem = bare.substring(Math.min(start, bare.length() - 1), bare.length() - 1);
-    return !ABBREVIATIONS.contains(stem.toLowerCase(Locale.ROOT)) && !INITIALS.matcher(stem).matches();
+    return !ABBREVIATIONS.contains(stem.toLowerCase(Locale.ROOT))
+        && !INITIALS.matcher(stem).matches();
   }
 
   /** Whether no repair can span the gap after it: a sentence ends, or a speaker is named. */

@@ -37,7 +37,9 @@ public class CleanerTest {
   public void threadsShareOneCleaner() {
     try (Cleaner cleaner = new Cleaner(Desktop.MODEL, Desktop.RUNTIME)) {
       List<String> texts =
-          IntStream.range(0, 24).mapToObj(at -> HEARD.substring(at) + " " + HEARD).collect(Collectors.toList());
+          IntStream.range(0, 24)
+              .mapToObj(at -> HEARD.substring(at) + " " + HEARD)
+              .collect(Collectors.toList());
       assertEquals(
           texts.stream().map(cleaner::clean).collect(Collectors.toList()),
           texts.parallelStream().map(cleaner::clean).collect(Collectors.toList()));
@@ -64,14 +66,18 @@ public class CleanerTest {
     assertRefused(changed, "is damaged: its checksum does not match");
     assertRefused(Arrays.copyOf(GOOD, GOOD.length - 1000), "is damaged: it is cut short");
     assertRefused(new byte[0], "is not a TFLite model");
-    assertRefused("....TFL3 of something else".getBytes(ISO_8859_1), "is a TFLite model, but not one");
-    assertRefused(described("\"format_version\": 1", "\"format_version\": 2"), "has model format 2, newer");
-    assertRefused(described("\"geometry\"", "\"geometrx\""), "is damaged: its description cannot be read");
+    assertRefused(
+        "....TFL3 of something else".getBytes(ISO_8859_1), "is a TFLite model, but not one");
+    assertRefused(
+        described("\"format_version\": 1", "\"format_version\": 2"), "has model format 2, newer");
+    assertRefused(
+        described("\"geometry\"", "\"geometrx\""), "is damaged: its description cannot be read");
   }
 
   private static void assertRefused(byte[] data, String cause) {
     String message =
-        assertThrows(UnfalterException.class, () -> ModelFile.fromBytes(data, "my.tflite")).getMessage();
+        assertThrows(UnfalterException.class, () -> ModelFile.fromBytes(data, "my.tflite"))
+            .getMessage();
     assertTrue(message, message.startsWith("my.tflite " + cause));
   }
 
@@ -84,7 +90,8 @@ public class CleanerTest {
     CRC32 crc = new CRC32();
     crc.update(data, header + 30 + "unfalter.json".length(), fields.getInt(header + 22));
     fields.putInt(header + 14, (int) crc.getValue());
-    byte[] digest = MessageDigest.getInstance("SHA-256").digest(Arrays.copyOf(data, data.length - 64));
+    byte[] digest =
+        MessageDigest.getInstance("SHA-256").digest(Arrays.copyOf(data, data.length - 64));
     byte[] digits = String.format("%064x", new BigInteger(1, digest)).getBytes(ISO_8859_1);
     System.arraycopy(digits, 0, data, data.length - 64, 64);
     return data;

@@ -23,6 +23,7 @@ import org.junit.Test;
 /** Parity with Python. tests/vectors/README.md has the format. */
 public class VectorsTest {
   private static final Path COMMITTED = Desktop.ROOT.resolve("tests/vectors");
+
   /** Written by Python on this machine, so with the very same bits, and with many more rules. */
   private static final Path FRESH = Paths.get(System.getProperty("vectors"));
 
@@ -103,7 +104,8 @@ public class VectorsTest {
         Result result = call(stream, line);
         if (result != null && !line.getJSONObject("result").toMap().equals(describe(result))) {
           for (int at : blame(where, line, describe(result))) {
-            onThreshold.add("on a threshold: " + where + ", word " + at + ", " + result.getWords().get(at));
+            onThreshold.add(
+                "on a threshold: " + where + ", word " + at + ", " + result.getWords().get(at));
           }
         }
       }
@@ -122,7 +124,8 @@ public class VectorsTest {
       boolean waits = expected.charAt(at) == 'w' || found.charAt(at) == 'w';
       if (expected.charAt(at) != found.charAt(at)) {
         String listed = waits ? "wait_on_threshold" : "label_on_threshold";
-        assertTrue(where + ", word " + at + ": " + found, call.getJSONArray(listed).toList().contains(at));
+        assertTrue(
+            where + ", word " + at + ": " + found, call.getJSONArray(listed).toList().contains(at));
         blamed.add(at);
       }
       if (waits) {

@@ -19,9 +19,11 @@ import java.util.Map;
  * releases; this is the one of the version in constraints.txt.
  */
 final class WheelBackend implements Backend {
-  private static final NativeLibrary LIBRARY = NativeLibrary.getInstance(System.getProperty("litert"));
+  private static final NativeLibrary LIBRARY =
+      NativeLibrary.getInstance(System.getProperty("litert"));
   private static final Function RUN = LIBRARY.getFunction("LiteRtRunCompiledModel");
   private static final int CPU = 1;
+
   /** One option: the least severity that is logged (25), as an integer (2), is errors (3). */
   private static final long[] QUIET = {25, 2, 3};
 
@@ -43,9 +45,13 @@ final class WheelBackend implements Backend {
       array = new Memory(count * Native.POINTER_SIZE);
       for (long at = 0; at < count; at++) {
         Memory type = new Memory(256);
-        call("GetRankedTensorType", make("GetSignature" + side + "TensorByIndex", signature, at), type);
+        call(
+            "GetRankedTensorType",
+            make("GetSignature" + side + "TensorByIndex", signature, at),
+            type);
         Pointer needs = make("GetCompiledModel" + side + "BufferRequirements", compiled, 0L, at);
-        Pointer buffer = make("CreateManagedTensorBufferFromRequirements", environment, type, needs);
+        Pointer buffer =
+            make("CreateManagedTensorBufferFromRequirements", environment, type, needs);
         long size = count("GetTensorBufferPackedSize", buffer);
         String name = make("GetSignature" + side + "Name", signature, at).getString(0);
         views.put(name, make("GetTensorBufferHostMemory", buffer).getByteBuffer(0, size));
@@ -69,7 +75,12 @@ final class WheelBackend implements Backend {
   public void step(Map<String, ByteBuffer> given, Map<String, ByteBuffer> wanted) {
     inputs.views.forEach((name, view) -> view.duplicate().put(given.get(name)));
     Object[] arguments = {
-      compiled, 0L, (long) inputs.buffers.size(), inputs.array, (long) outputs.buffers.size(), outputs.array
+      compiled,
+      0L,
+      (long) inputs.buffers.size(),
+      inputs.array,
+      (long) outputs.buffers.size(),
+      outputs.array
     };
     check("RunCompiledModel", RUN.invokeInt(arguments));
     outputs.views.forEach((name, view) -> wanted.get(name).put(view.duplicate()));

@@ -42,7 +42,8 @@ public final class BenchmarkActivity extends Activity implements View.OnClickLis
   public void onClick(View button) {
     if (button.getId() == R.id.share) {
       Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain");
-      startActivity(Intent.createChooser(send.putExtra(Intent.EXTRA_TEXT, report.toString()), null));
+      startActivity(
+          Intent.createChooser(send.putExtra(Intent.EXTRA_TEXT, report.toString()), null));
       return;
     }
     show(null, getString(R.string.measuring));

@@ -19,6 +19,7 @@ final class Captioner {
 
     /** The latest segments, oldest first. */
     final List<Result> segments;
+
     /** The mean so far; 0 before any word. */
     final double wordUs;
 
@@ -47,7 +48,9 @@ final class Captioner {
     this.assets = assets;
   }
 
-  /** Show these hypotheses, of which only the last can be open. Those shown before are not redone. */
+  /**
+   * Show these hypotheses, of which only the last can be open. Those shown before are not redone.
+   */
   Captions show(List<String> hypotheses, boolean lastIsOpen, Level newLevel, double newPatience) {
     try {
       if (loaded == null) {
@@ -95,7 +98,8 @@ final class Captioner {
   /** The words that the model had to read: those after the start shared with the open segment. */
   private int newWords(Result result) {
     Result last = results.isEmpty() ? null : results.get(results.size() - 1);
-    List<Word> before = last == null || last.isFinal() ? Collections.<Word>emptyList() : last.getWords();
+    List<Word> before =
+        last == null || last.isFinal() ? Collections.<Word>emptyList() : last.getWords();
     List<Word> after = result.getWords();
     int shared = 0;
     while (shared < Math.min(before.size(), after.size())

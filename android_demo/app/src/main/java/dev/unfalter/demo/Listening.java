@@ -57,7 +57,9 @@ final class Listening implements Recogniser.Listener, Runnable {
     if (failure == Recogniser.Failure.SILENCE) {
       failures = 0;
       threads.main(this, RESTART_MS);
-    } else if (failure == Recogniser.Failure.LANGUAGE && onDevice && recogniser.isAvailable(false)) {
+    } else if (failure == Recogniser.Failure.LANGUAGE
+        && onDevice
+        && recogniser.isAvailable(false)) {
       // English has not been downloaded for the on-device recogniser.
       onDevice = false;
       recogniser.stop();

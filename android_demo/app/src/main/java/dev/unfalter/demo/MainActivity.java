@@ -33,7 +33,8 @@ public final class MainActivity extends Activity
     setContentView(R.layout.main);
     screen = (Screen) getLastNonConfigurationInstance();
     if (screen == null) {
-      screen = new Screen(new AndroidAssets(this), new AndroidRecogniser(this), new AndroidThreads());
+      screen =
+          new Screen(new AndroidAssets(this), new AndroidRecogniser(this), new AndroidThreads());
     }
     typed = findViewById(R.id.typed);
     for (int button : new int[] {R.id.speak, R.id.replay, R.id.benchmark, R.id.done}) {
@@ -87,7 +88,8 @@ public final class MainActivity extends Activity
     if (id == R.id.replay && before != Status.REPLAYING) {
       screen.replay();
     } else if (id == R.id.speak && !before.isListening()) {
-      if (checkSelfPermission(Manifest.permission.RECORD_AUDIO) == PackageManager.PERMISSION_GRANTED) {
+      if (checkSelfPermission(Manifest.permission.RECORD_AUDIO)
+          == PackageManager.PERMISSION_GRANTED) {
         screen.listen();
       } else {
         requestPermissions(new String[] {Manifest.permission.RECORD_AUDIO}, 0);
@@ -125,9 +127,12 @@ public final class MainActivity extends Activity
   public void run() {
     Captioner.Captions captions = screen.captions;
     String[] statuses = getResources().getStringArray(R.array.statuses);
-    text(R.id.status, captions.error.isEmpty() ? statuses[screen.status.ordinal()] : captions.error);
+    text(
+        R.id.status, captions.error.isEmpty() ? statuses[screen.status.ordinal()] : captions.error);
     text(R.id.speak, getString(screen.status.isListening() ? R.string.stop : R.string.speak));
-    text(R.id.replay, getString(screen.status == Status.REPLAYING ? R.string.stop : R.string.replay));
+    text(
+        R.id.replay,
+        getString(screen.status == Status.REPLAYING ? R.string.stop : R.string.replay));
     text(R.id.patience_label, getString(R.string.patience, screen.patience));
     text(R.id.speed, captions.wordUs > 0 ? getString(R.string.speed, captions.wordUs) : "");
     text(R.id.heard, Styled.heard(captions.segments));

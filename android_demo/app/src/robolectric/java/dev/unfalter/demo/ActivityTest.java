@@ -67,7 +67,8 @@ public class ActivityTest {
   private static void picture(Activity activity, String name) throws Exception {
     settle();
     View window = activity.getWindow().getDecorView();
-    Bitmap bitmap = Bitmap.createBitmap(window.getWidth(), window.getHeight(), Bitmap.Config.ARGB_8888);
+    Bitmap bitmap =
+        Bitmap.createBitmap(window.getWidth(), window.getHeight(), Bitmap.Config.ARGB_8888);
     window.draw(new Canvas(bitmap));
     try (OutputStream file = new FileOutputStream(new File(System.getProperty("pictures"), name))) {
       assertTrue(bitmap.compress(Bitmap.CompressFormat.PNG, 100, file));
@@ -99,24 +100,29 @@ public class ActivityTest {
 
   @Test
   public void aRefusedPermissionIsExplainedAndTypingStillWorks() throws Exception {
-    try (ActivityController<MainActivity> app = Robolectric.buildActivity(MainActivity.class).setup()) {
+    try (ActivityController<MainActivity> app =
+        Robolectric.buildActivity(MainActivity.class).setup()) {
       MainActivity activity = app.get();
       activity.findViewById(R.id.speak).performClick();
-      assertEquals(MICROPHONE[0], shadowOf(activity).getLastRequestedPermission().requestedPermissions[0]);
-      activity.onRequestPermissionsResult(0, MICROPHONE, new int[] {PackageManager.PERMISSION_DENIED});
+      assertEquals(
+          MICROPHONE[0], shadowOf(activity).getLastRequestedPermission().requestedPermissions[0]);
+      activity.onRequestPermissionsResult(
+          0, MICROPHONE, new int[] {PackageManager.PERMISSION_DENIED});
       assertTrue(text(activity, R.id.status).toString().contains("not allowed"));
       activity.<TextView>findViewById(R.id.typed).setText("Um, we we left.");
       activity.findViewById(R.id.done).performClick();
       assertEquals("We left.", text(activity, R.id.clean).toString());
       activity.findViewById(R.id.fillers).performClick();
       assertEquals("We we left.", text(activity, R.id.clean).toString());
-      assertEquals(Status.values().length, activity.getResources().getStringArray(R.array.statuses).length);
+      assertEquals(
+          Status.values().length, activity.getResources().getStringArray(R.array.statuses).length);
     }
   }
 
   @Test
   public void theSamplePlays() throws Exception {
-    try (ActivityController<MainActivity> app = Robolectric.buildActivity(MainActivity.class).setup()) {
+    try (ActivityController<MainActivity> app =
+        Robolectric.buildActivity(MainActivity.class).setup()) {
       app.get().findViewById(R.id.replay).performClick();
       shadowOf(Looper.getMainLooper()).idleFor(Duration.ofSeconds(15));
       int clean = text(app.get(), R.id.clean).length();

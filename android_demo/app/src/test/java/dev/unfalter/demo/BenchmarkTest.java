@@ -22,7 +22,8 @@ public class BenchmarkTest {
   public void theReportHasTheFiguresOfUnfalterBench() throws IOException {
     JSONObject report = new Benchmark(new DesktopAssets()).run(50);
     JSONObject latency = report.getJSONObject("latency_us");
-    assertTrue(0 < latency.getDouble("median") && latency.getDouble("median") <= latency.getDouble("p99"));
+    assertTrue(
+        0 < latency.getDouble("median") && latency.getDouble("median") <= latency.getDouble("p99"));
     assertTrue(0 < report.getDouble("library_share") && report.getDouble("library_share") < 1);
     assertEquals(Desktop.MODEL_BYTES.length, report.getInt("file_bytes"));
     assertEquals("int8", report.getString("quantization"));
