@@ -1,7 +1,7 @@
 # Training runs, and the pages that are measured from them. Each run resumes if it is stopped.
 # Recipes name their teacher and their starting point under runs/, so that folder is fixed.
 
-.PHONY: model results
+.PHONY: model results variants
 .SECONDARY:
 
 TRAIN = $(DEV)/unfalter train --data $(DATA) -o $(@D)
@@ -10,14 +10,14 @@ STUDY = $(DEV)/python -m unfalter_bench.results.study --data $(DATA) -o $@
 runs/teacher/finished runs/mixed/finished: runs/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe $*
 
-runs/distilled/finished: runs/teacher/finished runs/mixed/finished
+runs/distilled/finished: runs/teacher/finished
 	$(TRAIN) --recipe distilled
 
-# Replaces the bundled model and its checkpoint.
-model: runs/distilled/finished
-	$(DEV)/unfalter convert runs/distilled --data $(DATA) --overwrite \
-		-o runtime/unfalter/models/default.tflite
-	cp runs/distilled/best.safetensors train/unfalter_train/checkpoints/default.safetensors
+# Replaces the bundled model and its checkpoint. Follow it with: make vectors results variants
+RECIPE ?= mixed
+model: runs/$(RECIPE)/finished
+	$(DEV)/unfalter convert $(<D) --data $(DATA) --overwrite -o runtime/unfalter/models/default.tflite
+	cp $(<D)/best.safetensors train/unfalter_train/checkpoints/default.safetensors
 
 # The short runs that the results page compares: one budget, and one change each.
 SHORT := train.epochs=0.4 train.batch_words=1536 train.evaluations=1
@@ -44,14 +44,30 @@ SHORT_RUNS := error full prefixes printed expected insertion deletion repetition
 runs/short/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe streaming $(addprefix --set ,$(SHORT) $(SET_$*))
 
-runs/studies/%.json: runs/short/%/finished
-	$(STUDY) $(<D) $(PARTS_$*)
+# The measurements are kept, so that a new bundled model does not mean eight more runs.
+# Delete a file to measure it again.
+MEASURED := benchmarks/measurements
 
-runs/studies/bundled.json: runtime/unfalter/models/default.tflite | $(DEV)/.ready
-	$(STUDY) default head confidence lookahead test domains sides example
+$(SHORT_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
+	$(MAKE) runs/short/$*/finished
+	$(STUDY) runs/short/$* $(PARTS_$*)
 
-runs/studies/fillers.json runs/studies/repeats.json: runs/studies/%.json: | $(DEV)/.ready
+$(MEASURED)/fillers.json $(MEASURED)/repeats.json: $(MEASURED)/%.json: | $(DEV)/.ready
 	$(STUDY) $* domains sides
 
-results: $(patsubst %,runs/studies/%.json,$(SHORT_RUNS) fillers repeats bundled)
-	$(DEV)/python -m unfalter_bench.results.page runs/studies docs
+$(MEASURED)/bundled.json: runtime/unfalter/models/default.tflite | $(DEV)/.ready
+	$(STUDY) default head confidence lookahead test domains guards sides flicker example
+
+results: $(patsubst %,$(MEASURED)/%.json,$(SHORT_RUNS) fillers repeats bundled) | $(DEV)/.ready
+	$(DEV)/python -m unfalter_bench.results.page $(MEASURED) docs
+
+# Prints the table of quantizations in docs/model-file.md.
+VARIANTS := int8 int8-channel full-int8 float16 float32
+
+build/variants/%.tflite: train/unfalter_train/checkpoints/default.safetensors | $(DEV)/.ready
+	mkdir -p $(@D)
+	$(DEV)/unfalter convert default --target litert --quantization $* --data $(DATA) --corpus ami \
+		--overwrite -o $@
+
+variants: $(VARIANTS:%=build/variants/%.tflite) | $(OLD)/.ready
+	@$(DEV)/python -m unfalter_bench.variants $(OLD)/python $^

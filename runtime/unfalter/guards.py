@@ -14,7 +14,17 @@ from unfalter.lexicon import HESITATIONS
 from unfalter.words import is_pause, letter_span, tokenize
 
 Guard = Literal[
-    "keep", "language", "answer", "acronym", "unit", "number", "spelling", "code", "name", "note"
+    "keep",
+    "language",
+    "answer",
+    "acronym",
+    "verb",
+    "unit",
+    "number",
+    "spelling",
+    "code",
+    "name",
+    "note",
 ]
 
 _NUMERAL = re.compile(r"\d[\d,.:/-]*")
@@ -113,6 +123,11 @@ def _acronym(near: Neighbourhood) -> bool:
     )
 
 
+def _verb(near: Neighbourhood) -> bool:
+    """`err`, unless punctuation sets it apart as a hesitation."""
+    return near.key == "err" and not near.word.endswith((",", "..", "\u2026"))
+
+
 def _unit(near: Neighbourhood) -> bool:
     """`6 mm`, `per mm`, `100 Ah`"""
     if not near.at or not (near.key == "mm" or near.letters(near.at) == "Ah"):
@@ -176,7 +191,7 @@ def _code(near: Neighbourhood) -> bool:
     before, after = " ".join(near.words[: near.at]), " ".join(near.words[near.at + 1 :])
     if "`" in near.word or (before.count("`") % 2 and "`" in after):
         return True
-    if near.key in HESITATIONS and near.key != "err":
+    if near.key in HESITATIONS:
         return any(word == "=" for word in near.words[max(0, near.at - 1) : near.at + 2])
     beside = range(max(0, near.at - 1), min(len(near.words), near.at + 2))
     return not near.is_corrected(near.at) and (
@@ -224,6 +239,7 @@ def _is_in_label(near: Neighbourhood) -> bool:
 _RULES: tuple[tuple[Guard, Callable[[Neighbourhood], bool]], ...] = (
     ("answer", _answer),
     ("acronym", _acronym),
+    ("verb", _verb),
     ("unit", _unit),
     ("number", _number),
     ("spelling", _spelling),

@@ -15,11 +15,12 @@ def foreignness(words: Iterable[str], known: Container[str]) -> int:
 
     `known` is the model's vocabulary. A word counts once, so a repeated one cannot decide.
     """
-    return sum({tokenize(word).key: _evidence(word, known) for word in words}.values())
+    written = {tokenize(word).key: word for word in words}
+    return sum(_evidence(word, key in known) for key, word in written.items())
 
 
 @lru_cache(maxsize=8192)
-def _evidence(word: str, known: Container[str]) -> int:
+def _evidence(word: str, is_known: bool) -> int:
     key, cut_off, _ = tokenize(word)
     if key in HESITATIONS:
         # "um", "er" and "eh" are words elsewhere, which is the whole danger.
@@ -35,7 +36,7 @@ def _evidence(word: str, known: Container[str]) -> int:
         return ENOUGH
     if len(key) < 3 and key.isascii():
         return 0
-    if key in known:
+    if is_known:
         return -15
     # A name says little about the language around it.
     points = 4 if word[letter_span(word)[0] :][:1].isupper() else 10

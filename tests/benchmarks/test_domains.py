@@ -29,7 +29,7 @@ def test_words_removed_from_prose():
 
 
 def test_the_bundled_model_never_trained_on_what_it_is_scored_on():
-    recipes = [recipe_file.load(name) for name in ("teacher", "mixed", "refined", "distilled")]
+    recipes = [recipe_file.load(name) for name in ("teacher", "mixed", "distilled")]
     recipes.append(Checkpoint.load("default").recipe)
     paths = {source.path for recipe in recipes for source in recipe.data.values()}
     assert "text/cc_by_or_pd/state_union.txt" in paths
@@ -39,10 +39,10 @@ def test_the_bundled_model_never_trained_on_what_it_is_scored_on():
 
 @needs_corpus("text")
 @needs_corpus("earnings_pairs")
-def test_the_bundled_model_rarely_deletes_wrongly_away_from_the_telephone():
+def test_the_bundled_model_does_not_fall_behind_its_published_scores_out_of_domain():
     tagger = LiteTagger.load("default")
     scores = domains.score_domains(Remover(tagger, Guards(tagger.model.vocabulary)), DATA)
-    assert scores["earnings_precision"] >= 0.92
-    assert scores["earnings_recall"] >= 0.55
-    assert scores["prose_per_1000"] <= 2
-    assert scores["disfl_qa_exact"] >= 0.7
+    assert scores["earnings_precision"] >= 0.945
+    assert scores["earnings_recall"] >= 0.52
+    assert scores["prose_per_1000"] <= 2.9
+    assert scores["disfl_qa_exact"] >= 0.73

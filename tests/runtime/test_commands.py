@@ -1,5 +1,6 @@
 """`clean`, `stream` and `inspect`, each in a process of its own."""
 
+import functools
 import json
 import os
 import pty
@@ -157,7 +158,10 @@ def test_a_terminal_gets_captions_with_four_looks():
 
 def test_ctrl_c_ends_quietly():
     command = [*UNFALTER, "stream", "--json"]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+    # A shell's background job ignores SIGINT, and its children would too.
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    with subprocess.Popen(command, preexec_fn=listen, **pipes) as process:
         process.stdin.write(b'{"partial": "hello"}\n')
         process.stdin.flush()
         process.stdout.readline()

@@ -48,6 +48,7 @@ def guarded(text, keep=()):
         ("unit", "it is in mm and the battery is 100 Ah", "mm Ah"),
         ("unit", "mm we have six, mm, or so", ""),
         ("acronym", "she works in the ER, er, at UM", "ER, UM"),
+        ("verb", "we err on the side of, err, caution", "err"),
         ("acronym", "SHE WORKS, UM, AT HOME", ""),
         ("answer", "Uh-huh, mm-hmm, uh oh, that is it", "Uh-huh, mm-hmm, uh oh,"),
         ("answer", "uh uh that is uh, oh, it", ""),

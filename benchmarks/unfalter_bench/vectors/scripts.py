@@ -23,10 +23,10 @@ UNICODE = [
 # Words that some guard or some rule for cuts looks at.
 _TRICKY_WORDS = """
 i I I, the The, we a A b b- but to of one one two two 4 3.5 mm Ah oh Oh, point twenty-one um Um,
-um, Um. uh, UM ER uh huh uh-huh err no wait sorry mean Yes, However, really, home. left, late? Dr.
-p.m. J. so... so; Ann: New York, York "um" "Um, it," it." (uh um) [both laugh] `make uh` = + dot
-x.com ann@ex.org --all - , ... \u2014 'cause goin' **um go** nous de um caf\u00e9 tiramisu
-\u0434\u0430 \u00e9a \ufb01ne iPhone \u266a you know
+um, Um. uh, UM ER uh huh uh-huh err err, no wait sorry mean Yes, However, really, home. left,
+late? Dr. p.m. J. so... so; Ann: New York, York "um" "Um, it," it." (uh um) [both laugh] `make uh`
+= + dot x.com ann@ex.org --all - , ... \u2014 'cause goin' **um go** nous de um caf\u00e9
+tiramisu \u0434\u0430 \u00e9a \ufb01ne iPhone \u266a you know
 """
 TRICKY = _TRICKY_WORDS.split()
 _SPACES = [*" " * 12, "\n", "\n\n", "  ", "\r\n"]

@@ -6,6 +6,7 @@ public enum Guard {
   LANGUAGE,
   ANSWER,
   ACRONYM,
+  VERB,
   UNIT,
   NUMBER,
   SPELLING,

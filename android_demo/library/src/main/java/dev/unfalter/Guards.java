@@ -50,6 +50,8 @@ final class Guards {
         return isAnswer(near);
       case ACRONYM:
         return isAcronym(near);
+      case VERB:
+        return isVerb(near.word);
       case UNIT:
         return isUnit(near);
       case NUMBER:
@@ -106,6 +108,12 @@ final class Guards {
         && !Text.isUpper(written(near.earlier) + written(near.words));
   }
 
+  private static boolean isVerb(Token word) {
+    String text = word.text;
+    return word.key.equals("err")
+        && !(text.endsWith(",") || text.endsWith("..") || text.endsWith("\u2026"));
+  }
+
   private static boolean isUnit(Neighbourhood near) {
     if (near.at == 0 || !(near.word.key.equals("mm") || near.word.letters().equals("Ah"))) {
       return false;
@@ -131,7 +139,7 @@ final class Guards {
       assigned |= other.text.equals("=");
       joined |= Lexicon.ADDRESS_WORDS.contains(other.key) || OPERATOR.matcher(other.text).matches();
     }
-    if (word.isHesitation() && !word.key.equals("err")) {
+    if (word.isHesitation()) {
       return assigned;
     }
     return !near.isCorrected(near.at) && (joined || CODE.matcher(word.text).find());
