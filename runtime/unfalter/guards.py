@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Literal
 
 from unfalter import lexicon
-from unfalter.language import ENOUGH, foreignness
+from unfalter.language import ENOUGH, Language
 from unfalter.lexicon import HESITATIONS
 from unfalter.words import is_pause, letter_span, tokenize
 
@@ -53,9 +53,11 @@ class Neighbourhood:
 
     def run(self, belongs: Callable[[int], bool]) -> list[int]:
         """The places around the word that pass a test, with only hesitations between them."""
-        found = [self.at] if belongs(self.at) else []
+        if not belongs(self.at):
+            return []
+        found = [self.at]
         for places in (range(self.at - 1, -1, -1), range(self.at + 1, len(self.words))):
-            for at in places if found else ():
+            for at in places:
                 if belongs(at):
                     found.append(at)
                 elif self.keys[at] not in HESITATIONS:
@@ -72,14 +74,14 @@ class Guards:
     """The guards of one `Cleaner`: the general ones, and the words that its user listed."""
 
     def __init__(self, known: Container[str], keep: Iterable[str] = ()) -> None:
-        self._known = known
+        self._language = Language(known)
         phrases = (tuple(tokenize(word).key for word in entry.split()) for entry in keep)
         self._keep = frozenset(filter(any, phrases))
         self._keep_lengths = {len(phrase) for phrase in self._keep}
 
     def check(self, near: Neighbourhood) -> Guard | None:
         """The first guard that keeps this word."""
-        if self._is_listed(near):
+        if self._keep and self._is_listed(near):
             return "keep"
         if self._is_foreign(near):
             return "language"
@@ -96,11 +98,11 @@ class Guards:
         )
 
     def _is_foreign(self, near: Neighbourhood) -> bool:
-        own = foreignness(near.words, self._known)
+        own = self._language.foreignness(near.words)
         if abs(own) >= ENOUGH:
             return own > 0
         # A short sentence is most likely in the language of the one before.
-        return own + foreignness(near.earlier, self._known) >= ENOUGH
+        return own + self._language.foreignness(near.earlier) >= ENOUGH
 
 
 def _answer(near: Neighbourhood) -> bool:
@@ -168,8 +170,10 @@ def _number(near: Neighbourhood) -> bool:
 
 def _spelling(near: Neighbourhood) -> bool:
     """`a n n a`, `B B seven`"""
+    if not _is_letter(near, near.at):
+        return False
     run = near.run(lambda at: _is_letter(near, at) or _is_number(near, at))
-    if len(run) < 2 or not _is_letter(near, near.at) or near.is_corrected(run[-1]):
+    if len(run) < 2 or near.is_corrected(run[-1]):
         return False
     # "a" and "I" are words, so they are letters only among others. A capital A is a letter.
     letters = [
@@ -209,6 +213,8 @@ def _name(near: Neighbourhood) -> bool:
     def is_name(at: int) -> bool:
         return near.letters(at).istitle() and near.keys[at] not in lexicon.ENGLISH
 
+    if near.word.islower():
+        return False
     run = near.run(is_name)
     return (
         near.key not in HESITATIONS
@@ -220,10 +226,10 @@ def _name(near: Neighbourhood) -> bool:
 
 def _note(near: Neighbourhood) -> bool:
     """What was written and not said: `[laughs]`, a speaker's label, a word that is only quoted."""
-    opened = " ".join(near.words[: near.at + 1]).rstrip("].,")
-    in_brackets = opened.rfind("[") > opened.rfind("]") and "]" in "".join(near.words[near.at :])
     if near.key in HESITATIONS:
         return _QUOTED.match(near.word) is not None
+    opened = " ".join(near.words[: near.at + 1]).rstrip("].,")
+    in_brackets = opened.rfind("[") > opened.rfind("]") and "]" in "".join(near.words[near.at :])
     return in_brackets or _is_in_label(near)
 
 

@@ -10,16 +10,22 @@ from unfalter.words import letter_span, tokenize
 ENOUGH = 20
 
 
-def foreignness(words: Iterable[str], known: Container[str]) -> int:
-    """The evidence against English, less that for it.
+class Language:
+    """Weighs words with the help of a model's vocabulary."""
 
-    `known` is the model's vocabulary. A word counts once, so a repeated one cannot decide.
-    """
-    written = {tokenize(word).key: word for word in words}
-    return sum(_evidence(word, key in known) for key, word in written.items())
+    def __init__(self, known: Container[str]) -> None:
+        @lru_cache(maxsize=1024)
+        def weigh(word: str) -> tuple[str, int]:
+            key = tokenize(word).key
+            return key, _evidence(word, key in known)
+
+        self._weigh = weigh
+
+    def foreignness(self, words: Iterable[str]) -> int:
+        """The evidence against English, less that for it. A repeated word counts once."""
+        return sum(dict(map(self._weigh, words)).values())
 
 
-@lru_cache(maxsize=8192)
 def _evidence(word: str, is_known: bool) -> int:
     key, cut_off, _ = tokenize(word)
     if key in HESITATIONS:

@@ -4,7 +4,7 @@ from unfalter.decoder import Decoder
 from unfalter.guards import Guard, Guards, Neighbourhood
 from unfalter.handover import Handover
 from unfalter.hypothesis import Hypothesis
-from unfalter.labels import LABELS, Level, is_removed
+from unfalter.labels import FLUENT, LABELS, Level, is_removed
 from unfalter.results import Result, State
 from unfalter.tagger import Policy, StreamContext
 from unfalter.transcript import Spaced, Transcript, joined, make_word
@@ -131,11 +131,12 @@ class Stream:
         space, text = self._heard.spaces[index], self._heard.words[index]
         if state == "waiting":
             return space, make_word(text, None, False, state)
-        removed, guard = self._decide(index)
+        label = self._decoder.label(index)
+        removed, guard = (False, None) if label == FLUENT else self._decide(index)
         if index and is_pause(text) and "\n" not in space:
             # A dash on its own goes with the word before it, as a comma does.
             removed, guard = self._decide(index - 1)[0], None
-        return space, make_word(text, LABELS[self._decoder.label(index)], removed, state, guard)
+        return space, make_word(text, LABELS[label], removed, state, guard)
 
     def _decide(self, index: int) -> tuple[bool, Guard | None]:
         """Whether the word is removed, and the guard that kept it if one did."""

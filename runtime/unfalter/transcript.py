@@ -77,8 +77,18 @@ def _render(joint: Joint, words: list[Spaced]) -> tuple[Passage, Joint]:
     text = ""
     for space, word in words:
         if word.removed:
-            joint = joint.remove(space, word)
+            joint = _remove(joint, space, word)
         elif word.state != "waiting":
-            added, joint = joint.keep(space, word.text)
-            text += "".join(added)
+            added, joint = _keep(joint, space, word.text)
+            text += added
     return Passage(tuple([word for _, word in words]), text), joint
+
+
+# The window is rendered again for each new word, and little in it has changed.
+_remove = lru_cache(maxsize=256)(Joint.remove)
+
+
+@lru_cache(maxsize=256)
+def _keep(joint: Joint, space: str, text: str) -> tuple[str, Joint]:
+    written, joint = joint.keep(space, text)
+    return "".join(written), joint

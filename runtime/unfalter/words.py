@@ -53,6 +53,7 @@ def tokenize(text: str) -> Token:
     return Token(text[start:stop].lower(), cut_off, "," in (tail if start < stop else text))
 
 
+@lru_cache(maxsize=_REMEMBERED_WORDS)
 def is_pause(text: str) -> bool:
     """Whether a word is only a comma, a dash or an ellipsis."""
     return _PAUSE.fullmatch(text) is not None
