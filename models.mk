@@ -13,7 +13,7 @@ runs/teacher/finished runs/mixed/finished: runs/%/finished: | $(DEV)/.ready
 runs/distilled/finished: runs/teacher/finished
 	$(TRAIN) --recipe distilled
 
-# Replaces the bundled model and its checkpoint. Follow it with: make vectors results variants
+# Replaces the bundled model and its checkpoint. Follow it with: make vectors results
 RECIPE ?= mixed
 model: runs/$(RECIPE)/finished
 	$(DEV)/unfalter convert $(<D) --data $(DATA) --overwrite -o runtime/unfalter/models/default.tflite
@@ -61,7 +61,7 @@ $(MEASURED)/bundled.json: runtime/unfalter/models/default.tflite | $(DEV)/.ready
 results: $(patsubst %,$(MEASURED)/%.json,$(SHORT_RUNS) fillers repeats bundled) | $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.results.page $(MEASURED) docs
 
-# Prints the table of quantizations in docs/model-file.md.
+# Compares the quantizations of the bundled checkpoint.
 VARIANTS := int8 int8-channel full-int8 float16 float32
 
 build/variants/%.tflite: train/unfalter_train/checkpoints/default.safetensors | $(DEV)/.ready

@@ -19,7 +19,7 @@ def wait_rules(studies: Studies) -> Figure:
             axes.plot(times, [point[key] for point in points], marker=marker, label=name)
         axes.set(xlabel="Waiting time (words)", ylabel=title)
         axes.grid(alpha=0.3)
-    figure.axes[0].legend()
+    figure.axes[1].legend()
     return figure
 
 

@@ -1,0 +1,39 @@
+import hashlib
+import json
+
+from click.testing import CliRunner
+
+from support import ROOT
+from unfalter.litert import LiteTagger
+from unfalter.model_file import locate
+from unfalter_bench.results import page
+from unfalter_bench.results.study import study
+
+MEASURED = ROOT / "benchmarks" / "measurements"
+
+
+def test_the_published_figures_are_the_bundled_models():
+    measured = json.loads((MEASURED / "bundled.json").read_text())
+    assert measured["sha256"] == hashlib.sha256(locate("default").read_bytes()).hexdigest()
+
+
+def test_the_page_is_what_the_measurements_give(tmp_path):
+    result = CliRunner().invoke(page.main, [str(MEASURED), str(tmp_path)])
+    assert result.exit_code == 0, result.exception
+    assert (tmp_path / "results.md").read_bytes() == (ROOT / "docs" / "results.md").read_bytes()
+    assert {path.name for path in tmp_path.glob("*.png")} == {
+        "wait-rules.png",
+        "errors-by-kind.png",
+    }
+
+
+def test_a_study_follows_each_wait_rule_along_its_curve(toy_corpus):
+    found = study(
+        LiteTagger.load("default"), toy_corpus, ["head", "confidence", "lookahead", "example"]
+    )
+    for rule in ("head", "confidence", "lookahead"):
+        times = [point["waiting_time"] for point in found[rule]]
+        assert times == sorted(set(times))
+        assert {point["final_f1"] for point in found[rule]} == {found["dev"]["final_f1"]}
+    assert found["head"] != found["confidence"]
+    assert [heard.split()[-1] for heard, _ in found["example"]][-2:] == ["the", "principal"]
