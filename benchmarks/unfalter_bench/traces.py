@@ -39,14 +39,17 @@ def record(tagger: Tagger, utterances: Sequence[Sequence[Token]]) -> Iterator[Re
     for tokens in utterances:
         context.rewind(0)
         stops = range(1, len(tokens) + 1)
-        yield [context.tag(tokens, 0, stop, stop == len(tokens)) for stop in stops]
+        scores = (context.tag(tokens, 0, stop, stop == len(tokens)) for stop in stops)
+        # Arrays take a tenth of the memory that lists do.
+        yield [Scores(each.labels, each.wait) for each in scores]
 
 
 def settle(tagger: Tagger, utterances: Sequence[Sequence[Token]]) -> list[list[int]]:
     """Each word's final label, where the way there is of no interest."""
     policy = tagger.policy
     if isinstance(tagger, BulkTagger):
-        return [choose_labels(s, policy.disfluent_threshold) for s in tagger.settled(utterances)]
+        settled = (scores.listed()[0] for scores in tagger.settled(utterances))
+        return [choose_labels(labels, policy.disfluent_threshold) for labels in settled]
     return [final_labels(trace(recording, policy)) for recording in record(tagger, utterances)]
 
 

@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from struct import Struct
 
-from unfalter.repeats import link_row
+from unfalter.repeats import Linker
 from unfalter.step import Row, Step
 from unfalter.tagger import Scores
 from unfalter.words import Token
@@ -31,8 +30,7 @@ class Cache:
         self._step, self._window = step, geometry.window_words
         self._past = geometry.context_words - 1
         self._rows: deque[Row] = deque(maxlen=self._past + _REWIND_WORDS)
-        self._keys: deque[str] = deque(maxlen=self._past)  # Of the words that the next can link to.
-        self._pack_links = Struct(f"{geometry.context_words}i").pack
+        self._linker = Linker(geometry.context_words)
         # Each layer looks `past` words back, so a replay from that far forgets its cold start.
         self._reach = geometry.causal_layers * self._past
         self._replay_words = self._reach + self._past + _REWIND_WORDS
@@ -40,7 +38,7 @@ class Cache:
         self._start = 0  # The first word of the utterance that is cached.
         self._stop = 0  # One past the newest word that is cached.
         self._exact_from = 0  # The first word that a replay's rows can go on from.
-        self._goes_on = False  # Whether the rows and keys are ready for the word at `_stop`.
+        self._goes_on = False  # Whether the rows and the linker are ready for the word at `_stop`.
 
     def rewind(self, position: int) -> None:
         """Forget the words from `position` on."""
@@ -58,15 +56,12 @@ class Cache:
         """Score the last window of `tokens[start:stop]`, encoding what is not yet cached."""
         if not self._goes_on or stop <= self._stop or start != self._start:
             self._resume(tokens, start, stop)
-        rows, keys = self._rows, self._keys
         while True:
-            token, is_last = tokens[self._stop], self._stop == stop - 1
-            links = self._pack_links(*link_row(keys, token.key, self._past + 1))
-            count = min(len(keys) + 1, self._window)
-            row, scores = self._step.run(rows, token, links, count, ended and is_last)
-            rows.append(row)
-            keys.append(token.key)
+            token = tokens[self._stop]
             self._stop += 1
+            is_last = self._stop == stop
+            links, count = self._linker.link(token.key), self._stop - start
+            scores = self._step.run(self._rows, token, links, count, ended and is_last)
             if is_last:
                 return scores
 
@@ -79,7 +74,6 @@ class Cache:
             self._exact_from = start if first == start else first + self._reach + self._past
             self._rows.clear()
             self._rows.extend([self._step.blank] * self._past)
-        self._keys.clear()
         earlier = tokens[max(start, self._stop - self._past) : self._stop]
-        self._keys.extend(token.key for token in earlier)
+        self._linker = Linker(self._past + 1, [token.key for token in earlier])
         self._goes_on = True

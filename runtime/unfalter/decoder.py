@@ -2,31 +2,33 @@
 
 from bisect import bisect_right
 
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
-from unfalter.tagger import Context, Policy, Scores
+from unfalter.labels import FILLER, FLUENT, INTERREGNUM, LABELS, MARKER, REPARANDUM
+from unfalter.tagger import Context, Policy
 from unfalter.words import Token
 
+_SIZE = len(LABELS)
+# A word's probabilities add up to 1, but only to within this in a model with 8-bit outputs.
+_ROUNDING = 0.02
 
-def choose_labels(scores: Scores, threshold: float) -> list[int]:
-    """Each word's label. The paper's positive class is decided first, as one class."""
+
+def choose_labels(probabilities: list[float], threshold: float) -> list[int]:
+    """Each word's label, from a flat list of each word's probabilities."""
+    # Above this the others together can neither pass the threshold nor match it.
+    sure = (1 - threshold if threshold < 0.5 else 0.5) + _ROUNDING
     return [
-        (REPARANDUM if reparandum >= interregnum else INTERREGNUM)
-        if reparandum + interregnum > threshold
-        else FLUENT
-        if filler <= fluent >= marker
-        else (FILLER if filler >= marker else MARKER)
-        for fluent, reparandum, interregnum, filler, marker in scores.labels.tolist()
+        FLUENT if probabilities[at] > sure else _choose(probabilities[at : at + _SIZE], threshold)
+        for at in range(0, len(probabilities), _SIZE)
     ]
 
 
-def count_waiting(scores: Scores, policy: Policy) -> int:
-    """The paper's rule: the first word that asks to wait does, with all that follow it."""
-    waits, threshold = scores.wait.tolist(), policy.wait_threshold
-    newest = waits[max(0, len(waits) - policy.max_wait_words) :]
-    for index, wait in enumerate(newest):
-        if wait > threshold:
-            return len(newest) - index
-    return 0
+def _choose(probabilities: list[float], threshold: float) -> int:
+    """The paper's positive class is decided first, as one class."""
+    fluent, reparandum, interregnum, filler, marker = probabilities
+    if reparandum + interregnum > threshold:
+        return REPARANDUM if reparandum >= interregnum else INTERREGNUM
+    if filler <= fluent >= marker:
+        return FLUENT
+    return FILLER if filler >= marker else MARKER
 
 
 class Decoder:
@@ -50,7 +52,8 @@ class Decoder:
             self.end()
             self._starts.append(len(self._tokens))
         elif len(self._tokens) - len(self.committed) == self._policy.window_words:
-            self.refresh()
+            if self._stale:
+                self.refresh()
             self.committed.append(self.window[0])
         self._tokens.append(token)
         self._stale = True
@@ -61,15 +64,21 @@ class Decoder:
         A window that nobody reads and that commits no word is never tagged.
         """
         if self._stale:
-            scores = self._tag(ended=False)
-            self.window = choose_labels(scores, self._policy.disfluent_threshold)
-            self.waiting = count_waiting(scores, self._policy)
-            self._stale = False
+            tokens, policy = self._tokens, self._policy
+            labels, waits = self._context.tag(tokens, self._starts[-1], len(tokens), False).listed()
+            self.window = choose_labels(labels, policy.disfluent_threshold)
+            # The paper's rule: the first word that asks to wait does, with all that follow it.
+            waiting = policy.max_wait_words if policy.max_wait_words < len(waits) else len(waits)
+            threshold = policy.wait_threshold
+            while waiting and waits[-waiting] <= threshold:
+                waiting -= 1
+            self.waiting, self._stale = waiting, False
 
     def end(self) -> None:
         """Close the utterance and commit its words."""
         if len(self._tokens) > len(self.committed):
-            self.committed += choose_labels(self._tag(ended=True), self._policy.disfluent_threshold)
+            scores = self._context.tag(self._tokens, self._starts[-1], len(self._tokens), True)
+            self.committed += choose_labels(scores.listed()[0], self._policy.disfluent_threshold)
         self.window, self.waiting, self._stale = [], 0, False
 
     def rewind(self, position: int) -> None:
@@ -100,6 +109,3 @@ class Decoder:
         following = bisect_right(self._starts, position)
         stop = self._starts[following] if following < len(self._starts) else len(self._tokens)
         return range(max(0, self._starts[following - 1]), stop)
-
-    def _tag(self, ended: bool) -> Scores:
-        return self._context.tag(self._tokens, self._starts[-1], len(self._tokens), ended)

@@ -5,7 +5,7 @@ window reaches. So its decision freezes with the word, however the words arrived
 """
 
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
@@ -97,9 +97,10 @@ class Guards:
         phrases = (tuple(tokenize(word).key for word in entry.split()) for entry in keep)
         self._keep = frozenset(filter(any, phrases))
         self._keep_lengths = {len(phrase) for phrase in self._keep}
-        self._reaching = Memo[str, bool](
+        self.reaches_back: Mapping[str, bool] = Memo(
             lambda word: self._language.could_add(word) or _CLOSES.search(word) is not None
         )
+        """Whether each word could make a guard keep one that is not beside it."""
 
     def check(self, near: Neighbourhood) -> Guard | None:
         """The first guard that keeps this word."""
@@ -115,10 +116,6 @@ class Guards:
     def looks_only_beside(self, word: str) -> bool:
         """Whether this word stays removed once one follows it, unless a later one reaches back."""
         return not self._keep and all(name in _LOCAL for name, _ in _RULES_FOR[word])
-
-    def reaches_back(self, word: str) -> bool:
-        """Whether this word could make a guard keep one that is not beside it."""
-        return self._reaching[word]
 
     def _is_listed(self, near: Neighbourhood) -> bool:
         return any(

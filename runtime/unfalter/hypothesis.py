@@ -15,8 +15,9 @@ class Hypothesis:
         self.spaces: list[str] = []
         self.words: list[str] = []
         self.trailing_space = ""
-        self._ends = array("q", [0])
+        # The words as one text, and where each ends in it. Only whole hypotheses need these.
         self._text: str | None = ""
+        self._ends = array("q", [0])
 
     def __len__(self) -> int:
         return len(self.words)
@@ -29,6 +30,7 @@ class Hypothesis:
         """How many words at the start of `text` are the ones held, spacing included."""
         if self._text is None:
             self._text = self.text(0, len(self))
+            self._measure()
         held = self._text
 
         def holds(count: int) -> bool:
@@ -45,21 +47,21 @@ class Hypothesis:
         return low
 
     def replace(self, text: str, shared: int) -> None:
-        """Hold `text`, whose first `shared` words are held already."""
+        """Hold `text`, whose first `shared` words are held already, as `shared_words` says."""
         check_words(text, self._ends[shared])
         del self.spaces[shared:], self.words[shared:], self._ends[shared + 1 :]
         self._take(text[self._ends[-1] :])
         self._text = text
+        self._measure()
 
     def extend(self, text: str) -> None:
         """Add words after those held, with a space if nothing else parts them."""
         self._text = None
-        if text.isalpha() and self.words and len(text) <= WORD_CHARACTERS:
-            # One bare word, as most calls give, needs no regular expression.
-            space, self.trailing_space = self.trailing_space or " ", ""
-            self.spaces.append(space)
+        is_one_word = text.isprintable() and " " not in text and 0 < len(text) <= WORD_CHARACTERS
+        if is_one_word and self.words and not self.trailing_space:
+            # As most calls are, and it needs no regular expression.
+            self.spaces.append(" ")
             self.words.append(text)
-            self._ends.append(self._ends[-1] + len(space) + len(text))
             return
         check_words(text)
         text = self.trailing_space + text
@@ -67,9 +69,7 @@ class Hypothesis:
 
     def forget(self, count: int) -> None:
         """Drop the oldest words, and count from the next."""
-        gone = self._ends[count]
-        del self.spaces[:count], self.words[:count]
-        self._ends = array("q", [end - gone for end in self._ends[count:]])
+        del self.spaces[:count], self.words[:count], self._ends[1:]
         self._text = None
 
     def _take(self, text: str) -> None:
@@ -78,4 +78,7 @@ class Hypothesis:
         for space, word in _SPACE_AND_WORD.findall(body):
             self.spaces.append(space)
             self.words.append(word)
-            self._ends.append(self._ends[-1] + len(space) + len(word))
+
+    def _measure(self) -> None:
+        for at in range(len(self._ends) - 1, len(self.words)):
+            self._ends.append(self._ends[-1] + len(self.spaces[at]) + len(self.words[at]))

@@ -1,8 +1,10 @@
 """Feeding the step graph, which encodes one word and tags the window that ends with it."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from struct import Struct
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from unfalter.tagger import Scores
 from unfalter.words import Token
 
 # What a word leaves for those after it: the bytes of its `cache_row`, its `state` and its links.
-Row = tuple[bytes, bytes, bytes]
+Row = tuple[bytes, bytes, bytes | bytearray]
 
 _PIECES, _FLAGS, _ENDED = Struct(f"{PIECES_PER_WORD}i"), Struct("2f"), Struct("f")
 _ENDINGS = (_ENDED.pack(0), _ENDED.pack(1))
@@ -35,9 +37,10 @@ class Step:
         self._present, self._ended = inputs["present"], inputs["ended"]
         # The paper's model has no causal layers, and so no cache.
         self._cache_row, self._state = outputs.get("cache_row", _NO_TENSOR), outputs["state"]
-        self._wait = np.frombuffer(outputs["wait"], np.float32)
+        # Untyped, since the stubs say that any view lists integers.
+        self._labels: Any = outputs["labels"].cast("f")
+        self._wait: Any = outputs["wait"].cast("f")
         window = self._window = len(self._wait)
-        self._labels = np.frombuffer(outputs["labels"], np.float32).reshape(window, len(LABELS))
         link_bytes = len(inputs["links"]) // window
         self._links = inputs["links"][-link_bytes:]
         # Masked rows are still multiplied, so they must be zeros and never uninitialised.
@@ -66,13 +69,15 @@ class Step:
         self._lock = threading.Lock()
 
     def run(
-        self, rows: Sequence[Row], token: Token, links: bytes, count: int, ended: bool
-    ) -> tuple[Row, Scores]:
-        """The row of a word that follows `rows`, and the scores of the last `count` words."""
+        self, rows: deque[Row], token: Token, links: bytearray, count: int, ended: bool
+    ) -> Scores:
+        """Add the row of an utterance's `count`th word to `rows`, and score its window."""
+        if count > self._window:
+            count = self._window
         # Two threads inside one interpreter get wrong results, with no error.
         with self._lock:
-            last, follows, self._newest = rows[-1], rows[-1] is self._newest, None
-            if follows:
+            last, newest_row, self._newest = rows[-1], self._newest, None
+            if last is newest_row:
                 # The graph has just read these tables, so moving them up is far cheaper than
                 # copying a third of a megabyte in from the stream.
                 for part, older, newer, newest in self._shifts:
@@ -85,10 +90,12 @@ class Step:
             self._present[:] = self._marks[count]
             self._ended[:] = _ENDINGS[ended]
             self.invoke()
-            row = self._newest = (self._cache_row.tobytes(), self._state.tobytes(), links)
-            if count == self._window:
-                return row, Scores(self._labels.copy(), self._wait.copy())
-            return row, Scores(self._labels[-count:].copy(), self._wait[-count:].copy())
+            self._newest = (self._cache_row.tobytes(), self._state.tobytes(), links)
+            rows.append(self._newest)
+            labels, wait = self._labels.tolist(), self._wait.tolist()
+        if count < self._window:
+            return Scores(labels[-count * len(LABELS) :], wait[-count:])
+        return Scores(labels, wait)
 
     def _load(self, rows: Sequence[Row]) -> None:
         for part, table in enumerate(self._tables):

@@ -5,14 +5,18 @@ from unfalter.guards import Guards
 from unfalter.handover import Handover
 from unfalter.hypothesis import Hypothesis
 from unfalter.labels import Level
-from unfalter.marker import Marker
+from unfalter.memo import Memo
 from unfalter.results import Result
 from unfalter.tagger import Policy, StreamContext
 from unfalter.transcript import Transcript, joined
+from unfalter.window import Window
 from unfalter.words import closes_utterance, tokenize
 
 # Handed words are dropped this many at a time, since each drop renumbers the rest.
 _FORGET_WORDS = 256
+
+_TOKENS = Memo(tokenize)
+_CLOSES = Memo[str, bool](lambda word: closes_utterance(word, " "))
 
 
 class Stream:
@@ -32,7 +36,8 @@ class Stream:
 
     def update(self, hypothesis: str, final: bool = False) -> Result:
         """Take the recogniser's whole current hypothesis, which may revise the last one."""
-        _require_text(hypothesis)
+        if not isinstance(hypothesis, str):
+            raise _not_text(hypothesis)
         heard, handed, was_committed = self._heard, self._handed, len(self._decoder.committed)
         if handed:
             rest = self._handover.rest(hypothesis, heard.text(handed, handed + self._window_words))
@@ -48,7 +53,8 @@ class Stream:
 
     def append(self, words: str, final: bool = False) -> Result:
         """Take only the words that are new."""
-        _require_text(words)
+        if not isinstance(words, str):
+            raise _not_text(words)
         known = len(self._heard.words)
         self._heard.extend(words)
         return self._advance(known, final, None)
@@ -80,8 +86,14 @@ class Stream:
         # The first so many words that are held have been handed over, and are only context.
         self._handed = 0
         self._decoder.rewind(0)
-        reach = self._window_words - 1
-        self._marker = Marker(self._heard, self._decoder, self._level, self._guards, reach)
+        self._window = Window(
+            self._heard,
+            self._decoder,
+            self._transcript,
+            self._level,
+            self._guards,
+            reach=self._window_words - 1,
+        )
 
     def _forget(self) -> None:
         count = self._handed - self._context.history_words - 2 * self._window_words
@@ -89,7 +101,7 @@ class Stream:
             for holder in (self._heard, self._decoder, self._context):
                 holder.forget(count)
             self._handed -= count
-            self._marker.start_afresh()
+            self._window.start_at(self._handed)
 
     def _opens(self, index: int) -> bool:
         words, spaces = self._heard.words, self._heard.spaces
@@ -98,9 +110,9 @@ class Stream:
     def _rewind(self, position: int, opened: bool) -> int:
         """Take back the words from `position` on, and say which is the first that may change."""
         self._decoder.rewind(position)
-        self._marker.start_afresh()
         first = len(self._decoder.committed)
         self._transcript.rewind(max(0, first - self._handed))
+        self._window.start_at(self._handed + len(self._transcript))
         if position == len(self._heard) or opened != self._opens(position):
             return first  # The words before now end differently.
         return position if opened else max(first, position + 1 - self._window_words)
@@ -108,16 +120,20 @@ class Stream:
     def _advance(self, start: int, final: bool, reopened: int | None) -> Result:
         heard, decoder, transcript = self._heard, self._decoder, self._transcript
         words, spaces = heard.words, heard.spaces
-        for index in range(start, len(words)):
-            decoder.push(tokenize(words[index]), self._opens(index))
+        while start < len(words):
+            text = words[start]
+            if start and spaces[start] == " ":
+                decoder.push(_TOKENS[text], _CLOSES[words[start - 1]])
+            else:
+                decoder.push(_TOKENS[text], self._opens(start))
+            if self._guards.reaches_back[text]:
+                self._window.doubt()
+            start += 1
         if final:
             decoder.end()
         else:
             decoder.refresh()
-        settled = len(decoder.committed)
-        for index in range(self._handed + len(transcript), settled):
-            word = self._marker.word(index, decoder.committed[index], "committed")
-            transcript.commit(spaces[index], word)
+        rest = self._window.follow()
         if not self._is_taken_from:
             # Or a stream that nobody takes from would hold every segment for ever.
             self._finished.clear()
@@ -125,10 +141,8 @@ class Stream:
             self.reset()
             self._finished.append(transcript.finished(heard.trailing_space, reopened))
             return self._finished[-1]
-        first = max(settled, self._handed)
-        return transcript.so_far(spaces[first:], self._marker.open_words(first), reopened)
+        return transcript.so_far(rest, reopened)
 
 
-def _require_text(words: object) -> None:
-    if not isinstance(words, str):
-        raise TypeError(f"expected the words as one str, not {type(words).__name__}")
+def _not_text(words: object) -> TypeError:
+    return TypeError(f"expected the words as one str, not {type(words).__name__}")

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unfalter.errors import UnfalterError
+from unfalter.labels import LABELS
 from unfalter.words import Token
 
 
@@ -42,13 +43,35 @@ class Policy:
         return replace(self, wait_threshold=float(np.interp(words, times, thresholds)))
 
 
-class Scores(NamedTuple):
-    """A tagger's view of the window, oldest word first."""
+class Scores:
+    """A tagger's view of the window, oldest word first, from arrays or from flat lists.
 
-    labels: NDArray[np.float32]
-    """[words, 5] probabilities."""
-    wait: NDArray[np.float32]
-    """[words] probabilities."""
+    The decode loop reads lists. A model file gives it those, since making an array just after the
+    model has run costs as much as choosing the labels does.
+    """
+
+    __slots__ = ("_labels", "_wait")
+
+    def __init__(
+        self, labels: NDArray[np.float32] | list[float], wait: NDArray[np.float32] | list[float]
+    ) -> None:
+        self._labels, self._wait = labels, wait
+
+    @property
+    def labels(self) -> NDArray[np.float32]:
+        """[words, 5] probabilities."""
+        return np.asarray(self._labels, np.float32).reshape(-1, len(LABELS))
+
+    @property
+    def wait(self) -> NDArray[np.float32]:
+        """[words] probabilities."""
+        return np.asarray(self._wait, np.float32)
+
+    def listed(self) -> tuple[list[float], list[float]]:
+        """Both, as flat lists."""
+        if isinstance(self._labels, list) and isinstance(self._wait, list):
+            return self._labels, self._wait
+        return self.labels.ravel().tolist(), self.wait.tolist()
 
 
 class Context(Protocol):

@@ -51,8 +51,17 @@ def states(result):
     ],
 )
 def test_the_positive_class_is_decided_by_its_sum(probabilities, label):
-    (chosen,) = choose_labels(Scores(np.array([probabilities]), np.zeros(1)), 0.5)
+    (chosen,) = choose_labels(probabilities, 0.5)
     assert LABELS[chosen] == label
+
+
+@pytest.mark.parametrize("threshold", [0.05, 0.3, 0.5, 0.9])
+def test_a_likely_fluent_word_follows_the_same_rule_at_any_threshold(threshold):
+    rows = np.random.default_rng(0).dirichlet([2, 0.5, 0.2, 0.4, 0.4], 2000)
+    is_disfluent = rows[:, 1] + rows[:, 2] > threshold
+    eligible = np.where(is_disfluent[:, None], [0, 1, 1, 0, 0], [1, 0, 0, 1, 1])
+    expected = (rows * eligible).argmax(axis=1).tolist()
+    assert choose_labels(rows.ravel().tolist(), threshold) == expected
 
 
 def test_all_after_a_waiting_word_wait_until_enough_follow_it(stream):

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from unfalter.pieces import PADDING, PIECES_PER_WORD, UNKNOWN, Vocabulary
-from unfalter.repeats import ABSENT, SAME, SIMILAR, UNRELATED, link_row
+from unfalter.repeats import ABSENT, SAME, SIMILAR, UNRELATED, Linker
 from unfalter.words import Token, ends_sentence, tokenize
 
 
@@ -54,6 +55,13 @@ def test_pieces_are_the_longest_matches():
     assert pieces("play\u00e9s") == [3, UNKNOWN, 6]
     assert pieces("piiiiiiiis") == [2, 4, 4, 4, 4, 6]
     assert pieces("") == pieces("p" * 1000) == [UNKNOWN]
+
+
+def link_row(earlier, key, size):
+    """The same whether the linker is given the earlier words or has linked them itself."""
+    row, walker = Linker(size, earlier).link(key), Linker(size)
+    assert [walker.link(each) for each in [*earlier, key]][-1] == row
+    return np.frombuffer(row, "<i4").tolist()
 
 
 def test_links():

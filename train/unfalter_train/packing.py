@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unfalter.pieces import PIECES_PER_WORD, Vocabulary
-from unfalter.repeats import UNRELATED, link_row
+from unfalter.repeats import UNRELATED, Linker
 from unfalter.words import Token
 
 Arrays = dict[str, NDArray[Any]]
@@ -42,10 +42,8 @@ class WordPacker:
             rows = slice(start, start + len(keys))
             pieces[rows] = [self._encode(key) for key in keys]
             flags[rows] = [(token.cut_off, token.comma) for token in tokens]
-            links[rows] = [
-                link_row(keys[max(0, index - context) : index], key, context)
-                for index, key in enumerate(keys)
-            ]
+            linked = b"".join(map(Linker(context).link, keys))
+            links[rows] = np.frombuffer(linked, "<i4").reshape(-1, context)
             start = rows.stop
         return {"pieces": pieces, "flags": flags, "links": links}
 
