@@ -36,9 +36,8 @@ class Affine(NamedTuple):
 class Layer:
     """One transformer layer. Its norms are None if they have been folded away."""
 
-    query: Linear
-    key: Linear
-    value: Linear
+    project: Linear
+    """Queries, keys and values, side by side."""
     merge: Linear
     expand: Linear
     contract: Linear
@@ -71,13 +70,19 @@ class Folded:
 
     def _layer(self, name: str) -> Layer:
         attention_norm, feed_forward_norm = f"{name}attention_norm", f"{name}feed_forward_norm"
-        query = self._reader(f"{name}query", attention_norm)
-        scale = (self.shape.width // self.shape.heads) ** -0.5
+        query, key, value = (
+            self._reader(name + part, attention_norm) for part in ("query", "key", "value")
+        )
+        query = _scaled(query, (self.shape.width // self.shape.heads) ** -0.5)
+        # The three share one 8-bit scale, so give them one range. What a query gains its key
+        # loses, and `merge` undoes what is done to the values.
+        common = (_range(query) * _range(key)) ** 0.5
+        parts = [_scaled(part, common / _range(part)) for part in (query, key, value)]
+        merge = self._linear(f"{name}merge")
+        merge = merge._replace(kernel=merge.kernel * (_range(value) / common))
         return Layer(
-            Linear(query.kernel * scale, query.bias * scale),
-            self._reader(f"{name}key", attention_norm),
-            self._reader(f"{name}value", attention_norm),
-            Linear(*map(self._centred, self._linear(f"{name}merge"))),
+            Linear(*(np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))),
+            Linear(*map(self._centred, merge)),
             self._reader(f"{name}expand", feed_forward_norm),
             Linear(*map(self._centred, self._linear(f"{name}contract"))),
             self._unfolded(attention_norm),
@@ -109,3 +114,11 @@ class Folded:
 
     def _centred(self, rows: Array) -> Array:
         return rows - rows.mean(axis=-1, keepdims=True) if self._is_pre_norm else rows.copy()
+
+
+def _scaled(linear: Linear, factor: float) -> Linear:
+    return Linear(linear.kernel * factor, linear.bias * factor)
+
+
+def _range(linear: Linear) -> float:
+    return float(np.abs(linear.kernel).max()) or 1.0

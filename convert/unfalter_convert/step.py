@@ -149,7 +149,7 @@ class Step:
 
     def _project(self, layer: Layer, x: tf.Tensor) -> list[tf.Tensor]:
         x = x if layer.attention_norm else self._unit(x)
-        return [_apply(part, x) for part in (layer.query, layer.key, layer.value)]
+        return list(tf.split(_apply(layer.project, x), 3, axis=-1))
 
     def _finish(self, layer: Layer, x: tf.Tensor, attended: tf.Tensor) -> tf.Tensor:
         x += _apply(layer.merge, attended)
