@@ -52,6 +52,8 @@ def test_training_goes_on_from_the_bundled_checkpoint(toy_corpus, tmp_path):
     child, parent = Checkpoint.load(tmp_path), Checkpoint.load("default")
     assert child.vocabulary.pieces == parent.vocabulary.pieces
     assert set(parent.about["credits"]) == set(child.about["credits"])
+    (evaluation,) = json.loads((tmp_path / "history.json").read_text())
+    assert child.about["trained_words"] == parent.about["trained_words"] + 64 * evaluation["step"]
     assert (
         0
         < abs(child.weights["layer_3.key.kernel"] - parent.weights["layer_3.key.kernel"]).max()

@@ -96,8 +96,9 @@ class Trainer:
         best = all(dev["final_f1"] >= earlier["final_f1"] for earlier in self._history)
         self._history.append({"step": self.step, "loss": loss, **dev})
         if best:
+            before = materials.parent.about["trained_words"] if materials.parent else 0
             about = materials.provenance | {
-                "trained_words": self.step * recipe.train.batch_words,
+                "trained_words": before + self.step * recipe.train.batch_words,
                 "scores": {"data": materials.dev_name, **dev},
             }
             Checkpoint(recipe, materials.vocabulary, policy, weights, about).save(self._folder.best)
