@@ -12,15 +12,20 @@ UNTAUGHT := teacher mixed open-teacher live-teacher
 $(UNTAUGHT:%=runs/%/finished): runs/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe $*
 
-runs/distilled/finished: runs/teacher/finished
-	$(TRAIN) --recipe distilled
+runs/cautious/finished: runs/mixed/finished
+	$(TRAIN) --recipe cautious
+
+runs/tutored/finished: runs/cautious/finished
+
+runs/tutored/finished runs/distilled/finished: runs/%/finished: runs/teacher/finished
+	$(TRAIN) --recipe $*
 
 runs/open/finished runs/live/finished: runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
 # Replaces a bundled model and its checkpoint. Follow it with: make vectors results
 MODEL ?= default
-RECIPE_default := mixed
+RECIPE_default := tutored
 RECIPE_open := open
 RECIPE ?= $(RECIPE_$(MODEL))
 CHECKED_ON_default := swda

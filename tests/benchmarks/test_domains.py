@@ -29,8 +29,8 @@ def test_words_removed_from_prose():
 
 
 def test_no_bundled_model_trains_on_what_it_is_scored_on():
-    names = ("teacher", "mixed", "distilled", "open-teacher", "open", "live-teacher", "live")
-    recipes = [recipe_file.load(name) for name in names]
+    folder = Path(recipe_file.__file__).parent / "recipes"
+    recipes = [recipe_file.load(path.stem) for path in folder.glob("*.toml")]
     recipes += [Checkpoint.load(name).recipe for name in ("default", "open")]
     paths = {source.path for recipe in recipes for source in recipe.data.values()}
     assert "text/cc_by_or_pd/state_union.txt" in paths
@@ -42,7 +42,7 @@ def test_no_bundled_model_trains_on_what_it_is_scored_on():
 @needs_corpus("earnings_pairs")
 @pytest.mark.parametrize(
     ("model", "recall", "prose", "questions"),
-    [("default", 0.52, 2.9, 0.73), ("open", 0.5, 2, 0.76)],
+    [("default", 0.52, 2.15, 0.77), ("open", 0.5, 2, 0.76)],
 )
 def test_a_bundled_model_keeps_its_published_scores_out_of_domain(model, recall, prose, questions):
     tagger = LiteTagger.load(model)
