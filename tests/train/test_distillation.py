@@ -52,6 +52,19 @@ def test_a_student_inherits_its_sources_licences(tiny_run, tiny_recipe, toy_corp
     assert (first.targets.argmax(axis=1)[0], len(second.tokens)) == (REPARANDUM, 2)
 
 
+def test_the_hardest_part_is_what_the_starting_model_gets_wrong(
+    tiny_run, tiny_recipe, toy_corpus, tmp_path
+):
+    (tmp_path / "swda").symlink_to(toy_corpus)
+    (tmp_path / "prose.txt").write_text("Go on. So so this is it. This is it. I, I can go first.")
+    settings = [f"start.checkpoint={tiny_run}", f"teacher.labels={tmp_path / 'labels'}"]
+    settings += ["data.prose.reader=text", "data.prose.path=prose.txt", "data.prose.hardest=0.5"]
+    materials = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
+    first, second = materials.decks["prose"].examples
+    assert (first.tokens[0], second.tokens[0]) == (Token("so"), Token("i", comma=True))
+    assert not first.targets[:, REPARANDUM].any()
+
+
 @pytest.fixture(scope="module")
 def minilm():
     try:

@@ -38,6 +38,8 @@ def test_overrides_and_a_round_trip(tmp_path):
         ("model.heads=5", "multiple of model.heads"),
         ("model.positions=absolute", "must be 'relative'"),
         ("data.swda.teacher=0.5", "teacher.checkpoint"),
+        ("data.swda.hardest=0.5", "start.checkpoint"),
+        ("data.swda.reader=gutenberg", "needs labels"),
     ],
 )
 def test_a_bad_key_or_value_is_named(override, message):

@@ -8,13 +8,14 @@ from typing import Any
 
 from unfalter.errors import UnfalterError
 from unfalter.pieces import Vocabulary
-from unfalter_corpora import labelled, lookalikes, plain_text
+from unfalter_corpora import gutenberg, labelled, lookalikes, plain_text
 from unfalter_corpora.readers import READERS, find
 from unfalter_corpora.utterance import Corpus, Utterance
 from unfalter_train.checkpoint import Checkpoint
 from unfalter_train.distillation import Labeller
 from unfalter_train.examples import Deck, Example
 from unfalter_train.hub import Pretrained
+from unfalter_train.mining import hardest
 from unfalter_train.provenance import Origin, check_open, inherited
 from unfalter_train.recipe import Recipe, Source
 from unfalter_train.vocabulary import build_vocabulary
@@ -64,6 +65,10 @@ def gather(recipe: Recipe, data: Path) -> Materials:
     decks = {}
     for index, (name, corpus) in enumerate(corpora.items()):
         examples = [Example.of(utterance) for utterance in corpus.utterances]
+        if parent and sources[name].hardest < 1:
+            parent.require_bert("choose the hardest examples")
+            judge = Labeller(parent, Path(recipe.teacher.labels))
+            examples = hardest(judge, name, examples, sources[name].hardest)
         if labeller and sources[name].teacher:
             examples = labeller.blend(name, examples, sources[name].teacher)
         decks[name] = Deck(examples, recipe.examples.run_together, (recipe.train.seed, index))
@@ -111,6 +116,8 @@ def _locate(data: Path, name: str, source: Source, count: int) -> Path:
 def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
     if source.reader == "text":
         return Corpus(name, "train", source.licence, source.credit, plain_text.read(path))
+    if source.reader == "gutenberg":
+        return gutenberg.read(path, "train")
     if source.reader == "lookalikes":
         return lookalikes.generate(recipe.train.seed, kinds=source.kinds.split())
     corpus = READERS[source.reader](path, "train")

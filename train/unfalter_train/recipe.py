@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from unfalter.tagger import Policy
 
+Reader = Literal["swda", "ami", "disfl_qa", "labelled", "text", "gutenberg", "lookalikes"]
+
 _BERT_ONLY = (
     "layers",
     "causal_layers",
@@ -85,7 +87,7 @@ class Start:
 class Source:
     """`[data.NAME]`: one corpus in the mix."""
 
-    reader: Literal["swda", "ami", "disfl_qa", "labelled", "text", "lookalikes"] = "swda"
+    reader: Reader = "swda"
     path: str = ""
     kinds: str = ""
     weight: float = _number(1.0, 0)
@@ -94,6 +96,7 @@ class Source:
     remixed: float = _number(0.0, 0, 1)
     licence: str = ""
     credit: str = ""
+    hardest: float = _number(1.0, 0.001, 1)
 
 
 @dataclass(frozen=True)
@@ -215,12 +218,14 @@ class Recipe:
             raise ValueError("[bilstm] has no effect unless architecture='bilstm'")
         if not self.data or not next(iter(self.data.values())).weight:
             raise ValueError("the first [data.NAME] table needs a weight above 0")
-        if next(iter(self.data.values())).reader in ("text", "lookalikes"):
+        if next(iter(self.data.values())).reader in ("text", "gutenberg", "lookalikes"):
             raise ValueError("the first [data.NAME] table gives the dev set, so it needs labels")
         if not self.teacher.checkpoint and any(source.teacher for source in self.data.values()):
             raise ValueError("a corpus asks for a teacher, so give teacher.checkpoint")
         if not self.teacher.live and any(source.remixed for source in self.data.values()):
             raise ValueError("remixed sentences have no labels, so they need teacher.live=true")
+        if not self.start.checkpoint and any(source.hardest < 1 for source in self.data.values()):
+            raise ValueError("a corpus asks for its hardest part, so give start.checkpoint")
         if self.train.batch_words % self.model.context_words:
             raise ValueError("train.batch_words must be a multiple of model.context_words")
         if self.decode.max_wait_words >= self.model.window_words:
