@@ -39,6 +39,14 @@ def test_terms(wait, prefix, latency):
     assert float(total) == pytest.approx(ENTROPY[3] + 2 * prefix / 3 + latency, rel=1e-4)
 
 
+def test_at_a_low_threshold_the_wait_head_counts_a_wrong_cut_for_less():
+    # At 0.3 the second and third words are cut, and each is 0.3 / 0.7 of an error.
+    wrong = np.array([0, 3 / 7, 3 / 7])
+    wanted = -(wrong * np.log(WAIT[:3]) + (1 - wrong) * np.log(1 - WAIT[:3])).mean()
+    latency = loss_terms("error", LABEL_LOGITS, WAIT_LOGITS, BATCH, threshold=0.3)[2]
+    assert float(latency) == pytest.approx(wanted, rel=1e-4)
+
+
 @pytest.mark.parametrize(
     ("wait", "learns"), [("printed", False), ("expected", True), ("error", True)]
 )

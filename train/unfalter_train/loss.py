@@ -9,9 +9,16 @@ from unfalter_train.recipe import Loss
 
 
 def loss_terms(
-    wait: str, label_logits: Tensor, wait_logits: Tensor, batch: dict[str, Tensor]
+    wait: str,
+    label_logits: Tensor,
+    wait_logits: Tensor,
+    batch: dict[str, Tensor],
+    threshold: float = 0.5,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The full, prefix and wait terms, each a mean over the words of its windows."""
+    """The full, prefix and wait terms, each a mean over the words of its windows.
+
+    `threshold` is the one above which the decode loop will call a word disfluent.
+    """
     targets, full, prefix = batch["targets"], batch["full"], batch["prefix"]
     entropy = -ops.sum(targets * ops.log_softmax(label_logits), axis=-1)
     size = entropy.shape[-1]
@@ -35,17 +42,23 @@ def loss_terms(
     else:
         # The head learns the chance that the present label is wrong; its threshold is the dial.
         shown = 1.0
-        said = ops.cast(_disfluent(ops.softmax(label_logits)) > 0.5, "float32")
-        wrong = ops.abs(said - _disfluent(targets))
+        said = ops.cast(_disfluent(ops.softmax(label_logits)) > threshold, "float32")
+        # The two errors are weighted so that the target peaks at the threshold, where labels flip.
+        weight = (said * threshold + (1 - said) * (1 - threshold)) / max(threshold, 1 - threshold)
+        wrong = weight * ops.abs(said - _disfluent(targets))
         latency = ops.softplus(wait_logits) - wrong * wait_logits
     return _mean(entropy, full), _mean(shown * entropy, prefix), _mean(latency, prefix)
 
 
 def total_loss(
-    config: Loss, label_logits: Tensor, wait_logits: Tensor, batch: dict[str, Tensor]
+    config: Loss,
+    label_logits: Tensor,
+    wait_logits: Tensor,
+    batch: dict[str, Tensor],
+    threshold: float = 0.5,
 ) -> Tensor:
     """Eq. 7."""
-    full, prefix, latency = loss_terms(config.wait, label_logits, wait_logits, batch)
+    full, prefix, latency = loss_terms(config.wait, label_logits, wait_logits, batch, threshold)
     return full + config.gamma * prefix + config.lambda_ * latency
 
 

@@ -82,10 +82,11 @@ class _Recorded:
         return [self.score(fitted.with_patience(words)) for words in PATIENCES]
 
 
-def waiting_when_unsure(scores: Scores) -> Scores:
-    """The scores with the wait head replaced by the disfluency head's own doubt."""
+def waiting_when_unsure(scores: Scores, threshold: float = 0.5) -> Scores:
+    """The scores with the wait head replaced by each word's nearness to the threshold."""
     disfluent = scores.labels[:, REPARANDUM] + scores.labels[:, INTERREGNUM]
-    return Scores(scores.labels, np.minimum(disfluent, 1 - disfluent))
+    nearness = np.minimum(disfluent * (1 - threshold), (1 - disfluent) * threshold)
+    return Scores(scores.labels, 2 * nearness)
 
 
 def study(
@@ -163,7 +164,10 @@ def _streaming(
     if "head" in parts:
         found["head"] = dev.curve(policy)
     if "confidence" in parts:
-        unsure = [list(map(waiting_when_unsure, recording)) for recording in dev.recordings]
+        unsure = [
+            [waiting_when_unsure(scores, policy.disfluent_threshold) for scores in recording]
+            for recording in dev.recordings
+        ]
         found["confidence"] = replace(dev, recordings=unsure).curve(policy)
     if "lookahead" in parts:
         found["lookahead"] = [dev.score(policy, words) for words in LOOKAHEADS]
