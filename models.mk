@@ -20,12 +20,15 @@ runs/tutored/finished: runs/cautious/finished
 runs/tutored/finished runs/distilled/finished: runs/%/finished: runs/teacher/finished
 	$(TRAIN) --recipe $*
 
+runs/hardened/finished: runs/tutored/finished
+	$(TRAIN) --recipe hardened
+
 runs/open/finished runs/live/finished: runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
 # Replaces a bundled model and its checkpoint. Follow it with: make vectors results
 MODEL ?= default
-RECIPE_default := tutored
+RECIPE_default := hardened
 RECIPE_open := open
 RECIPE ?= $(RECIPE_$(MODEL))
 CHECKED_ON_default := swda

@@ -99,9 +99,11 @@ def test_a_recipe_for_swda_takes_a_file_in_its_place(tiny_recipe, toy_pairs):
 
 def test_a_threshold_that_is_set_leaves_the_others_inherited(toy_pairs):
     settings = ["start.checkpoint=default", "decode.disfluent_threshold=0.7"]
-    policy = adapted(recipe_file.load("finetune", settings), toy_pairs).policy
-    assert policy.disfluent_threshold == 0.7
-    assert policy.wait_threshold == Checkpoint.load("default").policy.wait_threshold
+    recipe = adapted(recipe_file.load("finetune", settings), toy_pairs)
+    parent = Checkpoint.load("default")
+    assert recipe.policy.disfluent_threshold == 0.7
+    assert recipe.policy.wait_threshold == parent.policy.wait_threshold
+    assert recipe.loss.threshold == parent.recipe.loss.threshold != 0.5
 
 
 @pytest.mark.parametrize("command", [["train"], ["finetune", "--model", "default"]])

@@ -6,7 +6,7 @@ from pathlib import Path
 from unfalter_corpora.readers import is_own
 from unfalter_train import recipe_file
 from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.recipe import Decoding, EncoderConfig, Recipe
+from unfalter_train.recipe import Decoding, EncoderConfig, Loss, Recipe
 
 
 def adapted(recipe: Recipe, data: Path) -> Recipe:
@@ -27,6 +27,9 @@ def adapted(recipe: Recipe, data: Path) -> Recipe:
             for key in policy.keys() & defaults.keys():
                 if table["decode"][key] == defaults[key]:
                     table["decode"][key] = policy[key]
+            # The wait threshold holds only while the head keeps its target.
+            if recipe.loss.threshold == Loss().threshold:
+                table["loss"]["threshold"] = parent.recipe.loss.threshold
     return recipe_file.from_table(Recipe, table, "recipe")
 
 

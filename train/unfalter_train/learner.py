@@ -31,12 +31,10 @@ class Learner(keras.Model):
             return self.encoder.negative_log_likelihood(batch, training)
         states = self.encoder.hidden(batch, training)[-1]
         labels, waits = self.encoder.heads(states)
-        config, threshold = self.recipe.loss, self.recipe.decode.disfluent_threshold
         if self.tutor is None:
-            return total_loss(config, labels, waits, batch, threshold)
+            return total_loss(self.recipe.loss, labels, waits, batch)
         targets, hint_term = self.tutor(batch, states)
-        taught = batch | {"targets": targets}
-        return total_loss(config, labels, waits, taught, threshold) + hint_term
+        return total_loss(self.recipe.loss, labels, waits, batch | {"targets": targets}) + hint_term
 
     def compute_loss(self, x: Any, y: Any, y_pred: Any, *_: Any, **__: Any) -> Tensor:
         return y_pred

@@ -17,7 +17,7 @@ def loss_terms(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The full, prefix and wait terms, each a mean over the words of its windows.
 
-    `threshold` is the one above which the decode loop will call a word disfluent.
+    The error head takes a word to be labelled disfluent above `threshold`.
     """
     targets, full, prefix = batch["targets"], batch["full"], batch["prefix"]
     entropy = -ops.sum(targets * ops.log_softmax(label_logits), axis=-1)
@@ -51,14 +51,12 @@ def loss_terms(
 
 
 def total_loss(
-    config: Loss,
-    label_logits: Tensor,
-    wait_logits: Tensor,
-    batch: dict[str, Tensor],
-    threshold: float = 0.5,
+    config: Loss, label_logits: Tensor, wait_logits: Tensor, batch: dict[str, Tensor]
 ) -> Tensor:
     """Eq. 7."""
-    full, prefix, latency = loss_terms(config.wait, label_logits, wait_logits, batch, threshold)
+    full, prefix, latency = loss_terms(
+        config.wait, label_logits, wait_logits, batch, config.threshold
+    )
     return full + config.gamma * prefix + config.lambda_ * latency
 
 

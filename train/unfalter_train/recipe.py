@@ -164,6 +164,7 @@ class Loss:
     gamma: float = _number(1.0, 0)
     lambda_: float = _number(1.0, 0)
     prefixes: float = _number(1.0, 0)
+    threshold: float = _number(0.5, 0, 1)
 
 
 @dataclass(frozen=True)
