@@ -4,6 +4,7 @@ import codecs
 import json
 import signal
 import subprocess
+from functools import partial
 from html.parser import HTMLParser
 
 import pytest
@@ -58,7 +59,9 @@ def test_workers_end_with_the_command(folder, stop, status):
     (folder / "long.txt").write_text(" ".join(MEETING * 500))
     command = [*UNFALTER, "clean", "c.txt", "long.txt", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=folder, **pipes) as process:
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=folder, preexec_fn=listening, **pipes) as process:
         assert process.stdout.readline() == b"yes\n"
         process.send_signal(stop)
         # The pipes stay open for as long as any worker lives.
