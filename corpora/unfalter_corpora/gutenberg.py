@@ -41,7 +41,7 @@ _LONGEST_REPEAT = 4
 
 
 def read(path: Path, split: Split) -> Corpus:
-    """The books' sentences, with every word fluent."""
+    """The books' sentences, with every word fluent. NLTK ships them in Latin-1."""
     wanted = {f"{book}.txt" for book in BOOKS[split]}
     books = {Path(name).name: data for name, data in members(path, wanted.__contains__)}
     if missing := sorted(wanted - books.keys()):
