@@ -37,7 +37,7 @@ bench: $(DEV)/.ready
 	$(DEV)/unfalter bench --compare --plot docs/speed.png --overwrite
 
 scale: $(RUN)/.ready
-	$(RUN)/python -m unfalter_bench.scale
+	$(RUN)/python -m unfalter_bench.speed.scale
 
 arm:
 	PYTHON=$(PYTHON) bash benchmarks/arm/run.sh build/arm

@@ -34,12 +34,12 @@ $(B)/jars/.ready $(B)/sdk/.ready $(B)/robolectric/.ready: $(B)/%/.ready: $(A)/po
 	for aar in $$(find $(@D) -name '*.aar'); do unzip -p $$aar classes.jar >$${aar%.aar}.jar; done
 	touch $@
 
-$(B)/unfalter.jar: $(call sources,$(A)/library/src/main) runtime/unfalter/lexicon.txt \
+$(B)/unfalter.jar: $(call sources,$(A)/library/src/main) runtime/unfalter/text/lexicon.txt \
 		$(A)/library/keep-rules.pro $(B)/jars/.ready
 	rm -rf $(B)/library
 	mkdir -p $(B)/library/META-INF/proguard
 	@$(JAVAC) -cp '$(B)/jars/*' -d $(B)/library $(filter %.java,$^)
-	cp runtime/unfalter/lexicon.txt $(B)/library/dev/unfalter
+	cp runtime/unfalter/text/lexicon.txt $(B)/library/dev/unfalter
 	cp $(A)/library/keep-rules.pro $(B)/library/META-INF/proguard/unfalter.pro
 	cp LICENSE $(B)/library/META-INF/LICENSE-unfalter
 	jar --create --file $@ -C $(B)/library .

@@ -3,7 +3,7 @@
 
 .PHONY: finetuning
 
-NEW_DOMAIN = $(DEV)/python -m unfalter_bench.new_domain
+NEW_DOMAIN = $(DEV)/python -m unfalter_bench.studies.new_domain
 
 finetuning: $(MEASURED)/open.json $(MEASURED)/finetuned.json | $(DEV)/.ready
 	@$(NEW_DOMAIN) table $^

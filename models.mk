@@ -5,7 +5,7 @@
 .SECONDARY:
 
 TRAIN = $(DEV)/unfalter train --data $(DATA) -o $(@D)
-STUDY = $(DEV)/python -m unfalter_bench.results.study --data $(DATA) -o $@
+STUDY = $(DEV)/python -m unfalter_bench.studies.results.study --data $(DATA) -o $@
 
 UNTAUGHT := teacher mixed open-teacher live-teacher
 
@@ -110,7 +110,7 @@ $(MEASURED)/open.json: runtime/unfalter/models/open.tflite | $(DEV)/.ready
 STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) full-final teacher open-teacher fillers repeats bundled open
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready
-	$(DEV)/python -m unfalter_bench.results.page $(MEASURED) docs
+	$(DEV)/python -m unfalter_bench.studies.results.page $(MEASURED) docs
 
 # Compares the quantizations of the bundled checkpoint.
 VARIANTS := int8 int8-channel full-int8 float16 float32
@@ -121,4 +121,4 @@ build/variants/%.tflite: train/unfalter_train/checkpoints/default.safetensors | 
 		--overwrite -o $@
 
 variants: $(VARIANTS:%=build/variants/%.tflite) | $(OLD)/.ready
-	@$(DEV)/python -m unfalter_bench.variants $(OLD)/python $^
+	@$(DEV)/python -m unfalter_bench.studies.variants $(OLD)/python $^

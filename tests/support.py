@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from unfalter.lexicon import HESITATIONS
+from unfalter.text.lexicon import HESITATIONS
 from unfalter_corpora import excerpt
 
 ROOT = Path(__file__).parent.parent

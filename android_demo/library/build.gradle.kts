@@ -3,7 +3,7 @@ plugins { id("com.android.library") }
 // The word lists are the Python runtime's own file.
 val lexicon = layout.buildDirectory.dir("lexicon")
 val copyLexicon by tasks.registering(Sync::class) {
-    from(rootDir.resolve("../runtime/unfalter/lexicon.txt")) { into("dev/unfalter") }
+    from(rootDir.resolve("../runtime/unfalter/text/lexicon.txt")) { into("dev/unfalter") }
     into(lexicon)
 }
 tasks.named("preBuild") { dependsOn(copyLexicon) }

@@ -50,19 +50,19 @@ each() {
   echo "$1: $(((long - short) / ($3 - $2))) instructions a word"
 }
 # A first run may also have to compile Python's modules.
-"${qemu[@]}" "$python" -c 'import unfalter_bench.bench_command, unfalter_bench.peers.on_litert'
+"${qemu[@]}" "$python" -c 'import unfalter_bench.speed.command, unfalter_bench.speed.peers.on_litert'
 
 each "unfalter bench, Python included" 50 350 '
 import sys
-from unfalter_bench.bench_command import bench
+from unfalter_bench.speed.command import bench
 bench(["--json", "--words", sys.argv[1]])'
 each "Its invoke call alone" 10 110 '
 import sys
-from unfalter.litert import LiteTagger
+from unfalter.model.litert import LiteTagger
 tagger = LiteTagger.load("default")
 for _ in range(int(sys.argv[1])): tagger.invoke()'
 each "The paper's loop on 32 words" 2 22 '
 import sys
-from unfalter_bench.peers import bert, on_litert
+from unfalter_bench.speed.peers import bert, on_litert
 loop = on_litert.LiteBert(bert.Bert(32), 32, threads=1)
 for _ in range(int(sys.argv[1])): loop(range(32))'

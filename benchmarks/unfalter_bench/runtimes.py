@@ -12,8 +12,9 @@ from pathlib import Path
 import click
 
 from unfalter.cli import options
-from unfalter_corpora import excerpt, swda
-from unfalter_corpora.readers import find
+from unfalter_corpora import excerpt
+from unfalter_corpora.readers import swda
+from unfalter_corpora.readers.by_name import find
 from unfalter_corpora.utterance import Utterance
 
 LEAST_AGREEMENT = 0.999

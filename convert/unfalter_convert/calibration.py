@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from unfalter.litert import LiteTagger
-from unfalter.words import Token
-from unfalter_train.packing import Arrays
+from unfalter.model.litert import LiteTagger
+from unfalter.text.words import Token
+from unfalter_train.data.packing import Arrays
 
 # Each step's inputs are a third of a megabyte.
 _MOST_STEPS = 1000

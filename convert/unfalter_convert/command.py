@@ -10,12 +10,13 @@ from unfalter.cli.console import native_logs_hidden
 from unfalter.cli.extras import require_extra
 from unfalter.errors import UnfalterError
 from unfalter.files import check_output, write_whole
-from unfalter.litert import LiteTagger
+from unfalter.model.litert import LiteTagger
 from unfalter_convert import targets
 from unfalter_convert.calibration import record_inputs
 from unfalter_convert.verification import LEAST_AGREEMENT, verify
-from unfalter_corpora import excerpt, plain_text
-from unfalter_corpora.readers import READERS, find, is_own
+from unfalter_corpora import excerpt
+from unfalter_corpora.readers import plain_text
+from unfalter_corpora.readers.by_name import READERS, find, is_own
 
 
 @click.command()
@@ -66,8 +67,8 @@ def convert(
     CHECKPOINT is a training run's folder, a .safetensors file or a bundled name (default, open).
     """
     require_extra("train")
-    from unfalter_train.checkpoint import Checkpoint
     from unfalter_train.framework import load_framework
+    from unfalter_train.model.checkpoint import Checkpoint
 
     check_output(output, overwrite)
     quantization = targets.choose(target, quantization)
@@ -80,7 +81,7 @@ def convert(
     sample = READERS[corpus](find(data, corpus), "dev") if data else excerpt.read()
     load_framework()
     from unfalter_convert.export import export
-    from unfalter_train.checkpoint_tagger import CheckpointTagger
+    from unfalter_train.model.checkpoint_tagger import CheckpointTagger
 
     with native_logs_hidden():
         inputs = []

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from unfalter.cache import Geometry
-from unfalter.model_file import ModelFile
-from unfalter.pieces import PIECES_PER_WORD
+from unfalter.model.cache import Geometry
+from unfalter.model.model_file import ModelFile
+from unfalter.text.pieces import PIECES_PER_WORD
 from unfalter_convert.folding import Folded
 from unfalter_convert.schedule import reschedule
 from unfalter_convert.step import Step
 from unfalter_convert.targets import Quantization
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.checkpoint_tagger import restore_encoder
-from unfalter_train.layers import MASKED
-from unfalter_train.packing import Arrays
+from unfalter_train.data.packing import Arrays
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.model.checkpoint_tagger import restore_encoder
+from unfalter_train.model.layers import MASKED
+from unfalter_train.recipes import recipe_file
 
 SIGNATURE = "unfalter_step"
 # An integer score shares its range with the mask, so the mask goes no further down than it must.

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from unfalter.pieces import PADDING
-from unfalter_train.checkpoint import Checkpoint
+from unfalter.text.pieces import PADDING
+from unfalter_train.model.checkpoint import Checkpoint
 
 Array = NDArray[np.float32]
 

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 import tensorflow as tf
 
-from unfalter.pieces import PADDING
-from unfalter.repeats import ABSENT, SAME, SIMILAR
+from unfalter.text.pieces import PADDING
+from unfalter.text.repeats import ABSENT, SAME, SIMILAR
 from unfalter_convert.folding import Affine, Folded, Layer, Linear
-from unfalter_train.layers import NORM_EPSILON
+from unfalter_train.model.layers import NORM_EPSILON
 
 Tensors = dict[str, tf.Tensor]
 

@@ -7,18 +7,18 @@ import click
 
 from unfalter.cli.console import native_logs_hidden
 from unfalter.files import write_whole
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
+from unfalter_train.data.vocabulary import build_vocabulary
 from unfalter_train.framework import load_framework
-from unfalter_train.recipe import Recipe
-from unfalter_train.vocabulary import build_vocabulary
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes import recipe_file
+from unfalter_train.recipes.schema import Recipe
 
 
 def untrained(recipe: Recipe) -> Checkpoint:
     """A checkpoint of the recipe's full size that has learned nothing."""
     import keras
 
-    from unfalter_train.encoder import Encoder
+    from unfalter_train.model.encoder import Encoder
 
     keras.utils.set_random_seed(recipe.train.seed)
     weights = {name: w.numpy() for name, w in Encoder(recipe.model).named_weights().items()}

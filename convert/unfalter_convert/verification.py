@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from unfalter.cli.console import progress_bar
-from unfalter.tagger import Tagger
-from unfalter_bench.metrics import Metrics, Tally
-from unfalter_bench.traces import final_labels, record, trace
+from unfalter.model.tagger import Tagger
+from unfalter_bench.accuracy.metrics import Metrics, Tally
+from unfalter_bench.accuracy.traces import final_labels, record, trace
 from unfalter_corpora.utterance import Utterance
 
 LEAST_AGREEMENT = 0.99

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
-from unfalter.lexicon import HESITATIONS
+from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter.text.lexicon import HESITATIONS
 
 _EDITING_OPENERS = HESITATIONS | {
     *("no", "nope", "not", "wait", "sorry", "oops", "whoops", "oh", "well", "actually", "rather"),

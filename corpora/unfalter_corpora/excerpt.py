@@ -5,8 +5,8 @@ The demo, the benchmark and the converter's check run on it, so that none needs 
 
 from pathlib import Path
 
-from unfalter.words import tokenize
-from unfalter_corpora import ami
+from unfalter.text.words import tokenize
+from unfalter_corpora.readers import ami
 from unfalter_corpora.utterance import Corpus, from_labels
 
 

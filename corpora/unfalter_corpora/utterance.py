@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import Literal, get_args
 
-from unfalter.labels import DISFLUENT, LABELS
-from unfalter.words import Token
+from unfalter.model.labels import DISFLUENT, LABELS
+from unfalter.text.words import Token
 
 Split = Literal["train", "dev", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
-from unfalter.guards import Guards
-from unfalter.labels import LEVELS, Level
-from unfalter.litert import LiteTagger
-from unfalter.model_file import DEFAULT_MODEL
+from unfalter.guards.rules import Guards
+from unfalter.model.labels import LEVELS, Level
+from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import DEFAULT_MODEL
 from unfalter.results import Result
 from unfalter.stream import Stream
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from unfalter.decoder import Decoder
-from unfalter.guards import Guard, Guards, Neighbourhood
-from unfalter.hypothesis import Hypothesis
-from unfalter.labels import FLUENT, LABELS, Level, is_removed
+from unfalter.decoding.decoder import Decoder
+from unfalter.decoding.hypothesis import Hypothesis
+from unfalter.guards.rules import Guard, Guards, Neighbourhood
+from unfalter.model.labels import FLUENT, LABELS, Level, is_removed
 from unfalter.results import Word
-from unfalter.words import is_pause, tokenize
+from unfalter.text.words import is_pause, tokenize
 
 # A word while it is tentative, and once it is committed.
 Forms = tuple[Word, Word]

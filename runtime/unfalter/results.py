@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, NamedTuple, overload
 
-from unfalter.guards import Guard
-from unfalter.labels import Label
+from unfalter.guards.rules import Guard
+from unfalter.model.labels import Label
 
 State = Literal["waiting", "tentative", "committed"]
 

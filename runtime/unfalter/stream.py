@@ -1,16 +1,16 @@
 """One speaker's live transcript."""
 
-from unfalter.decoder import Decoder
-from unfalter.guards import Guards
-from unfalter.handover import Handover
-from unfalter.hypothesis import Hypothesis
-from unfalter.labels import Level
+from unfalter.decoding.decoder import Decoder
+from unfalter.decoding.handover import Handover
+from unfalter.decoding.hypothesis import Hypothesis
+from unfalter.guards.rules import Guards
 from unfalter.memo import Memo
+from unfalter.model.labels import Level
+from unfalter.model.tagger import Policy, StreamContext
+from unfalter.rendering.transcript import Transcript, joined
 from unfalter.results import Result
-from unfalter.tagger import Policy, StreamContext
-from unfalter.transcript import Transcript, joined
+from unfalter.text.words import closes_utterance, tokenize
 from unfalter.window import Window
-from unfalter.words import closes_utterance, tokenize
 
 # Handed words are dropped this many at a time, since each drop renumbers the rest.
 _FORGET_WORDS = 256

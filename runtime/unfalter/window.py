@@ -8,16 +8,16 @@ from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 
-from unfalter.decoder import Decoder
-from unfalter.guards import Guards
-from unfalter.hypothesis import Hypothesis
-from unfalter.labels import FLUENT, Level
+from unfalter.decoding.decoder import Decoder
+from unfalter.decoding.hypothesis import Hypothesis
+from unfalter.guards.rules import Guards
 from unfalter.marker import Forms, Marker, forms_of
 from unfalter.memo import Memo
-from unfalter.rendering import Joint
+from unfalter.model.labels import FLUENT, Level
+from unfalter.rendering.joining import Joint
+from unfalter.rendering.transcript import Transcript
 from unfalter.results import Passage, Word
-from unfalter.transcript import Transcript
-from unfalter.words import is_pause
+from unfalter.text.words import is_pause
 
 # A word, what it adds to the text, and the joint after it.
 _Entry = tuple[Forms, str, Joint]

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from support import assert_refused, run
-from unfalter.model_file import ModelFile, locate
-from unfalter_bench.peers.bert import HEAD_WIDTH, HEADS, LAYERS, NORM_EPSILON, OUTPUTS, Bert
-from unfalter_bench.peers.flatbuffer import multiply_adds
-from unfalter_bench.peers.on_litert import LiteBert
-from unfalter_bench.peers.on_onnx import OnnxBert
+from unfalter.model.model_file import ModelFile, locate
+from unfalter_bench.speed.peers.bert import HEAD_WIDTH, HEADS, LAYERS, NORM_EPSILON, OUTPUTS, Bert
+from unfalter_bench.speed.peers.flatbuffer import multiply_adds
+from unfalter_bench.speed.peers.on_litert import LiteBert
+from unfalter_bench.speed.peers.on_onnx import OnnxBert
 
 BERT = Bert(100)
 # Four square layers and the feed-forward pair.

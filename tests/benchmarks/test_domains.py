@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 
 from support import DATA, needs_corpus
-from unfalter.guards import Guards
-from unfalter.litert import LiteTagger
-from unfalter_bench import domains
-from unfalter_bench.baselines import BASELINES
-from unfalter_bench.removals import Remover
-from unfalter_corpora import plain_text
-from unfalter_corpora.earnings import Call
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
+from unfalter.guards.rules import Guards
+from unfalter.model.litert import LiteTagger
+from unfalter_bench.accuracy import domains
+from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.accuracy.removals import Remover
+from unfalter_corpora.readers import plain_text
+from unfalter_corpora.readers.earnings import Call
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes import recipe_file
 
 RULES = Remover(BASELINES["repeats"])
 

@@ -4,12 +4,12 @@ from dataclasses import astuple
 import pytest
 
 from support import DATA, assert_refused, needs_corpus, run
-from unfalter.guards import Guards
-from unfalter.messages import Message
+from unfalter.formats.messages import Message
+from unfalter.guards.rules import Guards
 from unfalter.stream import Stream
-from unfalter_bench.baselines import BASELINES
-from unfalter_bench.flicker import replay
-from unfalter_corpora import recognisers
+from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.accuracy.flicker import replay
+from unfalter_corpora.readers import recognisers
 
 
 def test_flicker_worked_out_on_paper():

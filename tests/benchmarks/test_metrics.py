@@ -14,13 +14,13 @@ after word 0     f
 import numpy as np
 import pytest
 
-from unfalter.labels import FLUENT as F
-from unfalter.labels import INTERREGNUM, REPARANDUM
-from unfalter.tagger import Policy, Scores
-from unfalter.words import Token
-from unfalter_bench.baselines import BASELINES
-from unfalter_bench.metrics import Tally, measure
-from unfalter_bench.traces import Step, record, trace
+from unfalter.model.labels import FLUENT as F
+from unfalter.model.labels import INTERREGNUM, REPARANDUM
+from unfalter.model.tagger import Policy, Scores
+from unfalter.text.words import Token
+from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.accuracy.metrics import Tally, measure
+from unfalter_bench.accuracy.traces import Step, record, trace
 from unfalter_corpora.utterance import from_labels
 
 D = REPARANDUM

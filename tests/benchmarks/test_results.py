@@ -6,11 +6,11 @@ from click.testing import CliRunner
 
 from support import ROOT
 from unfalter import UnfalterError
-from unfalter.litert import LiteTagger
-from unfalter.model_file import locate
-from unfalter_bench.baselines import BASELINES
-from unfalter_bench.results import page
-from unfalter_bench.results.study import study
+from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import locate
+from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.studies.results import page
+from unfalter_bench.studies.results.study import study
 
 MEASURED = ROOT / "benchmarks" / "measurements"
 

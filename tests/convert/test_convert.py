@@ -11,20 +11,21 @@ from click.testing import CliRunner
 
 from support import MEETING, assert_refused, run
 from unfalter import Cleaner, UnfalterError
-from unfalter.litert import LiteTagger
-from unfalter.model_file import ModelFile, locate
-from unfalter.words import Token
-from unfalter_bench.traces import record
+from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import ModelFile, locate
+from unfalter.text.words import Token
+from unfalter_bench.accuracy.traces import record
 from unfalter_convert import export as exporting
 from unfalter_convert import targets
 from unfalter_convert.command import convert
 from unfalter_convert.export import export
 from unfalter_convert.untrained import untrained
 from unfalter_convert.verification import verify
-from unfalter_corpora import excerpt, swda
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.checkpoint_tagger import CheckpointTagger
+from unfalter_corpora import excerpt
+from unfalter_corpora.readers import swda
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.model.checkpoint_tagger import CheckpointTagger
+from unfalter_train.recipes import recipe_file
 
 SMALL_PAPER = ["model.layers=2", "model.width=32", "model.vocabulary_size=128"]
 SMALL_POST_NORM = [*SMALL_PAPER, "model.causal_layers=1", "model.norm=post"]

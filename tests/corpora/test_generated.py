@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from unfalter import UnfalterError
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
-from unfalter.words import tokenize
-from unfalter_corpora import generated, lookalikes, noise
-from unfalter_corpora.edits import Lexicon
+from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
+from unfalter.text.words import tokenize
+from unfalter_corpora.generation import generated, lookalikes, noise
+from unfalter_corpora.generation.edits import Lexicon
 
 SENTENCES = [each.tokens for each in lookalikes.generate(1, 400).utterances]
 LEXICON = Lexicon(SENTENCES)

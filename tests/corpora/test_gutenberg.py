@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from unfalter import UnfalterError
-from unfalter_corpora import gutenberg
+from unfalter_corpora.readers import gutenberg
 
 PAGE = (
     "CHAPTER I\n\nShe went down to\nthe caf\xe9.  I--I cannot say.  Ah, there it is.\n"

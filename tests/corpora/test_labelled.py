@@ -7,7 +7,7 @@ import pytest
 
 from support import MEETING, assert_refused, run
 from unfalter import UnfalterError
-from unfalter.labels import LABELS
+from unfalter.model.labels import LABELS
 from unfalter_corpora import excerpt, labelled
 from unfalter_corpora.labelled import DataSet
 

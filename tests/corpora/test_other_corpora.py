@@ -5,8 +5,9 @@ import pytest
 
 from support import DATA, needs_corpus
 from unfalter import UnfalterError
-from unfalter_corpora import ami, disfl_qa, earnings, excerpt, plain_text
+from unfalter_corpora import excerpt
 from unfalter_corpora.alignment import align_by_deletion, common_words, label_cuts
+from unfalter_corpora.readers import ami, disfl_qa, earnings, plain_text
 
 TYPES = ["repeat", "reparandum", "reparans", "hesit", "mistake", "stutter"]
 

@@ -5,7 +5,7 @@ import pytest
 
 from support import DATA, needs_corpus, write_call
 from unfalter import UnfalterError
-from unfalter_corpora import markup, swda
+from unfalter_corpora.readers import markup, swda
 from unfalter_corpora.utterance import count_labels, run_together
 
 

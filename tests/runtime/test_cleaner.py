@@ -9,10 +9,10 @@ import pytest
 
 from support import HEARD, MEETING, SHOWN
 from unfalter import Cleaner, UnfalterError
-from unfalter.guards import Guards
-from unfalter.litert import LiteTagger
+from unfalter.guards.rules import Guards
+from unfalter.model.litert import LiteTagger
 from unfalter.stream import Stream
-from unfalter.words import Token
+from unfalter.text.words import Token
 
 
 def test_the_readme_example(cleaner):
@@ -129,5 +129,5 @@ def test_bad_arguments(cleaner):
 def test_the_library_loads_no_training_framework():
     code = "import sys, unfalter; unfalter.Cleaner().clean('a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "unfalter.cache" in loaded
+    assert "unfalter.model.cache" in loaded
     assert not {"tensorflow", "keras", "click", "rich"} & set(loaded)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from support import Everything
-from unfalter.decoder import choose_labels
-from unfalter.guards import Guards
-from unfalter.labels import LABELS
+from unfalter.decoding.decoder import choose_labels
+from unfalter.guards.rules import Guards
+from unfalter.model.labels import LABELS
+from unfalter.model.tagger import Policy, Scores
 from unfalter.stream import Stream
-from unfalter.tagger import Policy, Scores
 
 POLICY = Policy(window_words=4, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=2)
 GUARDS = Guards(Everything())

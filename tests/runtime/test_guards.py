@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from unfalter import Cleaner
-from unfalter.guards import Guards
-from unfalter.labels import REPARANDUM
-from unfalter.litert import LiteTagger
+from unfalter.guards.rules import Guards
+from unfalter.model.labels import REPARANDUM
+from unfalter.model.litert import LiteTagger
+from unfalter.model.tagger import Scores
 from unfalter.stream import Stream
-from unfalter.tagger import Scores
 
 MODEL = LiteTagger.load("default").model
 

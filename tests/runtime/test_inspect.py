@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from support import run
-from unfalter.model_file import ModelFile, locate
-from unfalter_train.checkpoint import BEST, Checkpoint
+from unfalter.model.model_file import ModelFile, locate
+from unfalter_train.model.checkpoint import BEST, Checkpoint
 
 
 @pytest.mark.parametrize(

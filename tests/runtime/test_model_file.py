@@ -4,8 +4,9 @@ import zipfile
 import pytest
 
 from support import HEARD, assert_refused, run
-from unfalter import Cleaner, UnfalterError, model_file
-from unfalter.model_file import ModelFile, locate
+from unfalter import Cleaner, UnfalterError
+from unfalter.model import model_file
+from unfalter.model.model_file import ModelFile, locate
 
 CONTENT = locate("default").read_bytes()
 MODEL = ModelFile.from_bytes(CONTENT, "default")

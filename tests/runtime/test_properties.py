@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unfalter.words import tokenize
+from unfalter.text.words import tokenize
 
 WORDS = st.sampled_from(
     [

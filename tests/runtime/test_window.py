@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from support import MEETING
-from unfalter.guards import Guards
+from unfalter.guards.rules import Guards
+from unfalter.model.tagger import Policy, Scores
 from unfalter.stream import Stream
-from unfalter.tagger import Policy, Scores
 from unfalter_bench.vectors.scripts import tricky_text
 
 POLICY = Policy(window_words=8, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=3)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from unfalter.pieces import PADDING, PIECES_PER_WORD, UNKNOWN, Vocabulary
-from unfalter.repeats import ABSENT, SAME, SIMILAR, UNRELATED, Linker
-from unfalter.words import Token, ends_sentence, tokenize
+from unfalter.text.pieces import PADDING, PIECES_PER_WORD, UNKNOWN, Vocabulary
+from unfalter.text.repeats import ABSENT, SAME, SIMILAR, UNRELATED, Linker
+from unfalter.text.words import Token, ends_sentence, tokenize
 
 
 @pytest.mark.parametrize(

@@ -5,20 +5,20 @@ import numpy as np
 import pytest
 
 from support import MEETING
-from unfalter.labels import REPARANDUM
-from unfalter.pieces import UNKNOWN
-from unfalter.repeats import ABSENT
-from unfalter.tagger import Policy, Scores
-from unfalter.words import Token
-from unfalter_bench.calibration import calibrate
-from unfalter_bench.metrics import measure
-from unfalter_bench.traces import trace
+from unfalter.model.labels import REPARANDUM
+from unfalter.model.tagger import Policy, Scores
+from unfalter.text.pieces import UNKNOWN
+from unfalter.text.repeats import ABSENT
+from unfalter.text.words import Token
+from unfalter_bench.accuracy.calibration import calibrate
+from unfalter_bench.accuracy.metrics import measure
+from unfalter_bench.accuracy.traces import trace
 from unfalter_corpora import excerpt
 from unfalter_corpora.utterance import from_labels
-from unfalter_train.batches import Batches
-from unfalter_train.examples import Deck, Example, vary
-from unfalter_train.recipe import Examples, Recipe, Source
-from unfalter_train.vocabulary import build_vocabulary
+from unfalter_train.data.batches import Batches
+from unfalter_train.data.examples import Deck, Example, vary
+from unfalter_train.data.vocabulary import build_vocabulary
+from unfalter_train.recipes.schema import Examples, Recipe, Source
 
 EXAMPLES = [Example.of(utterance) for utterance in excerpt.read().utterances]
 VOCABULARY = build_vocabulary(Counter(MEETING), 400)

@@ -9,14 +9,14 @@ from keras import ops
 
 from support import MEETING, assert_refused, run
 from unfalter import UnfalterError
-from unfalter.words import Token
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.materials import gather
-from unfalter_train.networks import build_network
-from unfalter_train.recurrent import BothWays
-from unfalter_train.spelling import SpellingPacker
-from unfalter_train.vocabulary import build_vocabulary
+from unfalter.text.words import Token
+from unfalter_train.bilstm.recurrent import BothWays
+from unfalter_train.bilstm.spelling import SpellingPacker
+from unfalter_train.data.inputs import gather
+from unfalter_train.data.vocabulary import build_vocabulary
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.model.networks import build_network
+from unfalter_train.recipes import recipe_file
 
 TINY = [
     *("start.embeddings=''", "model.vocabulary_size=256", "model.width=16"),

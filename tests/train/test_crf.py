@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from keras import ops
 
-from unfalter_train.crf import Crf, best_labels, log_likelihood
+from unfalter_train.bilstm.crf import Crf, best_labels, log_likelihood
 
 LABELS = 3
 # One id for each sequence, and 0 for padding. Odd lengths leave a word over when pairing.

@@ -6,18 +6,19 @@ import numpy as np
 import pytest
 
 from unfalter import UnfalterError
-from unfalter.labels import REPARANDUM
-from unfalter.words import Token
+from unfalter.model.labels import REPARANDUM
+from unfalter.text.words import Token
 from unfalter_corpora.utterance import from_labels
-from unfalter_train import distillation, recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.distillation import Labeller
-from unfalter_train.encoder import Encoder
-from unfalter_train.examples import Example
-from unfalter_train.hub import Pretrained
-from unfalter_train.materials import gather
-from unfalter_train.packing import WordPacker
-from unfalter_train.vocabulary import build_vocabulary
+from unfalter_train.data.examples import Example
+from unfalter_train.data.inputs import gather
+from unfalter_train.data.packing import WordPacker
+from unfalter_train.data.vocabulary import build_vocabulary
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.model.encoder import Encoder
+from unfalter_train.model.hub import Pretrained
+from unfalter_train.recipes import recipe_file
+from unfalter_train.teaching import kept_labels as distillation
+from unfalter_train.teaching.kept_labels import Labeller
 
 
 def unlabelled(text):
@@ -46,9 +47,9 @@ def test_a_student_inherits_its_sources_licences(tiny_run, tiny_recipe, toy_corp
     settings = [f"teacher.checkpoint={tiny_run}", f"teacher.labels={tmp_path / 'labels'}"]
     settings += ["data.talk.reader=text", "data.talk.path=talk.txt"]
     settings += ["data.talk.teacher=1", "data.talk.licence=CC0-1.0"]
-    materials = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
-    assert materials.provenance["licences"] == ["CC-BY-NC-SA-3.0", "CC0-1.0"]
-    first, second = materials.decks["talk"].examples
+    inputs = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
+    assert inputs.provenance["licences"] == ["CC-BY-NC-SA-3.0", "CC0-1.0"]
+    first, second = inputs.decks["talk"].examples
     assert (first.targets.argmax(axis=1)[0], len(second.tokens)) == (REPARANDUM, 2)
 
 
@@ -59,8 +60,8 @@ def test_the_hardest_part_is_what_the_starting_model_gets_wrong(
     (tmp_path / "prose.txt").write_text("Go on. So so this is it. This is it. I, I can go first.")
     settings = [f"start.checkpoint={tiny_run}", f"teacher.labels={tmp_path / 'labels'}"]
     settings += ["data.prose.reader=text", "data.prose.path=prose.txt", "data.prose.hardest=0.5"]
-    materials = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
-    first, second = materials.decks["prose"].examples
+    inputs = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
+    first, second = inputs.decks["prose"].examples
     assert (first.tokens[0], second.tokens[0]) == (Token("so"), Token("i", comma=True))
     assert not first.targets[:, REPARANDUM].any()
 

@@ -10,14 +10,15 @@ import pytest
 
 from support import ROOT, assert_refused, run
 from unfalter import Cleaner
-from unfalter.labels import FLUENT, MARKER
-from unfalter_corpora import excerpt, swda
-from unfalter_train import recipe_file
-from unfalter_train.adaptation import adapted
-from unfalter_train.checkpoint import BEST, Checkpoint
-from unfalter_train.examples import Deck, Example
-from unfalter_train.finetuning import FineTuning
-from unfalter_train.materials import gather
+from unfalter.model.labels import FLUENT, MARKER
+from unfalter_corpora import excerpt
+from unfalter_corpora.readers import swda
+from unfalter_train.data.examples import Deck, Example
+from unfalter_train.data.inputs import gather
+from unfalter_train.loop.finetuning import FineTuning
+from unfalter_train.model.checkpoint import BEST, Checkpoint
+from unfalter_train.recipes import recipe_file
+from unfalter_train.recipes.adaptation import adapted
 
 GUIDE = (ROOT / "docs" / "fine-tuning.md").read_text()
 # What this editor cuts, and no bundled model does.
@@ -91,10 +92,10 @@ def test_the_starting_model_labels_the_markers_that_pairs_leave_in():
 
 
 def test_a_recipe_for_swda_takes_a_file_in_its_place(tiny_recipe, toy_pairs):
-    materials = gather(adapted(recipe_file.load(str(tiny_recipe)), toy_pairs), toy_pairs)
-    learned = {example.tokens for example in materials.decks["own"].examples}
-    assert (len(learned), len(materials.dev)) == (80, 20)
-    assert not learned & {each.tokens for each in materials.dev}
+    inputs = gather(adapted(recipe_file.load(str(tiny_recipe)), toy_pairs), toy_pairs)
+    learned = {example.tokens for example in inputs.decks["own"].examples}
+    assert (len(learned), len(inputs.dev)) == (80, 20)
+    assert not learned & {each.tokens for each in inputs.dev}
 
 
 def test_a_threshold_that_is_set_leaves_the_others_inherited(toy_pairs):

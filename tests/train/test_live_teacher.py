@@ -5,19 +5,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from unfalter.labels import REPARANDUM
-from unfalter.words import Token
-from unfalter_corpora.remix import Remixer
-from unfalter_train import recipe_file
-from unfalter_train.batches import Batches
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.examples import Deck
-from unfalter_train.lanes import Lanes
-from unfalter_train.lessons import overlapping
-from unfalter_train.materials import gather
-from unfalter_train.run_folder import RunFolder
-from unfalter_train.trainer import Trainer
-from unfalter_train.tutor import Tutor
+from unfalter.model.labels import REPARANDUM
+from unfalter.text.words import Token
+from unfalter_corpora.generation.remix import Remixer
+from unfalter_train.data.batches import Batches
+from unfalter_train.data.examples import Deck
+from unfalter_train.data.inputs import gather
+from unfalter_train.data.lanes import Lanes
+from unfalter_train.loop.run_folder import RunFolder
+from unfalter_train.loop.trainer import Trainer
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes import recipe_file
+from unfalter_train.teaching.live_teacher import LiveTeacher
+from unfalter_train.teaching.teacher_windows import overlapping
 
 
 def tokens(text):
@@ -34,30 +34,30 @@ def recipe(tiny_recipe, tiny_run):
 
 
 @pytest.fixture(scope="module")
-def materials(recipe, toy_corpus):
+def inputs(recipe, toy_corpus):
     return gather(recipe, toy_corpus)
 
 
-def batches(recipe, materials):
-    return Batches(recipe, materials.vocabulary, materials.decks, materials.live_teacher)
+def batches(recipe, inputs):
+    return Batches(recipe, inputs.vocabulary, inputs.decks, inputs.live_teacher)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_a_student_learns_from_its_teacher_alone(recipe, materials, tmp_path):
-    assert not batches(recipe, materials).next(0)["targets"].any()
+def test_a_student_learns_from_its_teacher_alone(recipe, inputs, tmp_path):
+    assert not batches(recipe, inputs).next(0)["targets"].any()
     folder = RunFolder(tmp_path)
     folder.open(recipe, overwrite=False)
-    *_, last = Trainer(recipe, materials, folder).run()
+    *_, last = Trainer(recipe, inputs, folder).run()
     assert last.dev["final_f1"] > 0.85
-    assert Checkpoint.load(tmp_path).weights.keys() == materials.live_teacher.weights.keys()
+    assert Checkpoint.load(tmp_path).weights.keys() == inputs.live_teacher.weights.keys()
 
 
-def test_the_teacher_fills_the_share_that_is_left_open(recipe, materials):
+def test_the_teacher_fills_the_share_that_is_left_open(recipe, inputs):
     half = recipe_file.changed(
         recipe, ["data.swda.teacher=0.5", "data.swda.remixed=0", "teacher.hints=0"]
     )
-    batch = batches(half, materials).next(0)
-    targets = np.asarray(Tutor(materials.live_teacher, half)(batch, np.zeros(1))[0])
+    batch = batches(half, inputs).next(0)
+    targets = np.asarray(LiveTeacher(inputs.live_teacher, half)(batch, np.zeros(1))[0])
     used = batch["full"] > 0
     gold, taught = batch["targets"][used], (targets - batch["targets"])[used]
     assert np.median(taught.sum(axis=-1)) == pytest.approx(0.5)
@@ -66,9 +66,9 @@ def test_the_teacher_fills_the_share_that_is_left_open(recipe, materials):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_lanes_resume_with_the_same_batches(recipe, materials):
+def test_lanes_resume_with_the_same_batches(recipe, inputs):
     short = recipe_file.changed(recipe, ["train.epochs=0.5"])
-    source = batches(short, materials)
+    source = batches(short, inputs)
     lanes, resumed = Lanes(source, 2), Lanes(source, 2)
     for step in range(3):
         lanes.next(step)
@@ -78,8 +78,8 @@ def test_lanes_resume_with_the_same_batches(recipe, materials):
         np.testing.assert_equal(resumed.next(step), lanes.next(step))
 
 
-def test_lanes_share_a_corpus_without_overlap(materials):
-    examples = materials.decks["swda"].examples
+def test_lanes_share_a_corpus_without_overlap(inputs):
+    examples = inputs.decks["swda"].examples
     deck, drawn = Deck(examples, 0.4, (1, 0)), []
     for lane in range(3):
         deck.dealt = (0, lane)

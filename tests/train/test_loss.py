@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from unfalter_train.loss import loss_terms, total_loss
-from unfalter_train.recipe import Loss
+from unfalter_train.loop.loss import loss_terms, total_loss
+from unfalter_train.recipes.schema import Loss
 
 FLUENT = np.array([0.8, 0.25, 0.6, 0.9])  # The rest of each word's probability is reparandum.
 WAIT = np.array([0.2, 0.6, 0.4, 0.9])

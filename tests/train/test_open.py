@@ -6,10 +6,10 @@ import pytest
 
 from support import assert_refused, run
 from unfalter import UnfalterError
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.materials import gather
-from unfalter_train.provenance import Origin, check_open
+from unfalter_train.data.inputs import gather
+from unfalter_train.data.provenance import Origin, check_open
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes import recipe_file
 
 
 def test_an_open_recipe_that_names_switchboard_is_refused(tiny_recipe, toy_corpus, tmp_path):

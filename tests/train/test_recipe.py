@@ -1,7 +1,7 @@
 import pytest
 
 from unfalter import UnfalterError
-from unfalter_train import recipe_file
+from unfalter_train.recipes import recipe_file
 
 
 def test_the_paper_recipe_has_the_papers_settings():

@@ -8,8 +8,8 @@ import pytest
 
 from support import UNFALTER, assert_refused, run
 from unfalter import UnfalterError
-from unfalter_train import checkpoint
-from unfalter_train.checkpoint import BEST, Checkpoint, read_tensors
+from unfalter_train.model import checkpoint
+from unfalter_train.model.checkpoint import BEST, Checkpoint, read_tensors
 
 
 def test_it_learns_and_keeps_its_best_checkpoint(tiny_run):

@@ -4,10 +4,10 @@ import pytest
 from optuna.trial import TrialState, create_trial
 
 from support import assert_refused, run
-from unfalter_train import recipe_file
-from unfalter_train.checkpoint import Checkpoint
-from unfalter_train.materials import gather
-from unfalter_train.tuning import Search, default_ranges
+from unfalter_train.data.inputs import gather
+from unfalter_train.loop.tuning import Search, default_ranges
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes import recipe_file
 
 
 def test_a_search_stops_on_time_resumes_its_trial_and_writes_the_best_recipe(

@@ -9,7 +9,7 @@ import click
 
 from unfalter.cli.console import native_logs_hidden
 from unfalter.files import read_text, write_whole
-from unfalter.litert import LiteTagger
+from unfalter.model.litert import LiteTagger
 from unfalter_bench.vectors import playing, rules, scripts
 
 

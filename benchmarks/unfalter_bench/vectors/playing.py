@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from unfalter.cache import Cache
-from unfalter.guards import Guards
-from unfalter.labels import LABELS
-from unfalter.litert import LiteTagger
+from unfalter.guards.rules import Guards
+from unfalter.model.cache import Cache
+from unfalter.model.labels import LABELS
+from unfalter.model.litert import LiteTagger
+from unfalter.model.tagger import Policy, Scores
 from unfalter.results import Result
 from unfalter.stream import Stream
-from unfalter.tagger import Policy, Scores
-from unfalter.words import Token
+from unfalter.text.words import Token
 from unfalter_bench.vectors.scripts import Script
 
 # Runtimes and CPUs round differently, which moves a logit by up to about 0.1, and so a probability

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from unfalter.guards import Guards
-from unfalter.labels import LABELS, LEVELS
-from unfalter.model_file import ModelFile
+from unfalter.guards.rules import Guards
+from unfalter.model.labels import LABELS, LEVELS
+from unfalter.model.model_file import ModelFile
+from unfalter.model.tagger import Scores
 from unfalter.stream import Stream
-from unfalter.tagger import Scores
-from unfalter.words import Token
+from unfalter.text.words import Token
 from unfalter_bench.vectors.playing import describe
 from unfalter_bench.vectors.scripts import UNICODE, tricky_text
 

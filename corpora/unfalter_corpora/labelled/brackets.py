@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from unfalter.lexicon import HESITATIONS
-from unfalter.words import tokenize
-from unfalter_corpora import markup
+from unfalter.text.lexicon import HESITATIONS
+from unfalter.text.words import tokenize
 from unfalter_corpora.labelled.sheet import Mistake, Sheet, quoted
+from unfalter_corpora.readers import markup
 
 MARKED = re.compile(r"\[[^\]\n]*\+|\{[ACDEF]\s")
 

@@ -10,11 +10,11 @@ import click
 from unfalter.cli import options
 from unfalter.cli.console import json_line, print_table, write_output
 from unfalter.errors import UnfalterError
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, LABELS, MARKER, REPARANDUM
+from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, LABELS, MARKER, REPARANDUM
 from unfalter_corpora.labelled.data_set import HEADINGS, DataSet
 from unfalter_corpora.labelled.held_out import is_disfluent
 from unfalter_corpora.labelled.sheet import DataError
-from unfalter_corpora.readers import READERS, find, is_own
+from unfalter_corpora.readers.by_name import READERS, find, is_own
 from unfalter_corpora.utterance import Utterance, count_labels
 
 _TERMS = {INTERREGNUM: "{E", FILLER: "{F", MARKER: "{D"}

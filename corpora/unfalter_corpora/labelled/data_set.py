@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
-from unfalter_corpora import swda
 from unfalter_corpora.labelled import treebank
 from unfalter_corpora.labelled.files import data_files, read_file
 from unfalter_corpora.labelled.held_out import hold_out, is_disfluent, without_copies
 from unfalter_corpora.labelled.sheet import DataError, Sheet
+from unfalter_corpora.readers import swda
 from unfalter_corpora.utterance import SPLITS, Corpus, Split, Utterance
 
 HEADINGS = {

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from unfalter.labels import FLUENT
+from unfalter.model.labels import FLUENT
 from unfalter_corpora.utterance import Utterance
 
 _HELD_OUT_SHARE = 0.2

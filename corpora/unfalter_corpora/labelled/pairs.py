@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, takewhile
 
-from unfalter.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
-from unfalter.lexicon import HESITATIONS
-from unfalter.words import Token, ends_sentence, tokenize
+from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, REPARANDUM
+from unfalter.text.lexicon import HESITATIONS
+from unfalter.text.words import Token, ends_sentence, tokenize
 from unfalter_corpora.alignment import align_by_deletion, label_cuts
 from unfalter_corpora.labelled.sheet import Sheet, quoted
 from unfalter_corpora.utterance import from_labels

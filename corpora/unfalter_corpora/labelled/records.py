@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from unfalter.json_text import nesting
+from unfalter.formats.json_text import nesting
 from unfalter_corpora.labelled import brackets, pairs, word_labels
 from unfalter_corpora.labelled.sheet import Mistake, Sheet, quoted
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from unfalter_corpora import markup
 from unfalter_corpora.labelled.sheet import Sheet
 from unfalter_corpora.labelled.word_labels import is_clitic
+from unfalter_corpora.readers import markup
 
 SUFFIXES = (".dps", ".dff")
 LICENCE = "LDC user agreement for Treebank-3"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from unfalter.labels import FLUENT, LABELS
-from unfalter.words import Token, tokenize
+from unfalter.model.labels import FLUENT, LABELS
+from unfalter.text.words import Token, tokenize
 from unfalter_corpora.labelled.sheet import Mistake, Sheet, quoted
 from unfalter_corpora.utterance import from_labels
 

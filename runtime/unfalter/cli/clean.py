@@ -17,7 +17,7 @@ from unfalter.cli.reporting import Reports
 from unfalter.errors import UnfalterError
 from unfalter.formats.choice import FORMATS, Format, format_of
 from unfalter.formats.turns import Turn
-from unfalter.labels import Level
+from unfalter.model.labels import Level
 
 _JSON_WORDS_AT_ONCE = 4096
 

@@ -14,9 +14,9 @@ from unfalter.cli import options
 from unfalter.cli.console import json_line, native_logs_hidden, write_output
 from unfalter.cli.extras import require_extra
 from unfalter.files import read_bytes
-from unfalter.licences import is_non_commercial
-from unfalter.litert import LiteTagger
-from unfalter.model_file import DEFAULT_MODEL, FORMAT_VERSION, ModelFile, locate
+from unfalter.model.licences import is_non_commercial
+from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import DEFAULT_MODEL, FORMAT_VERSION, ModelFile, locate
 
 _COMMERCIAL_USE = {
     True: "yes, on the terms of these licences and with these credits",

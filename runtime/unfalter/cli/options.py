@@ -8,8 +8,8 @@ import click
 from unfalter.cleaner import Cleaner
 from unfalter.cli.console import native_logs_hidden
 from unfalter.files import read_text
-from unfalter.labels import LEVELS, Level
-from unfalter.model_file import DEFAULT_MODEL
+from unfalter.model.labels import LEVELS, Level
+from unfalter.model.model_file import DEFAULT_MODEL
 
 model_option = click.option(
     "--model",

@@ -11,8 +11,8 @@ from unfalter.cli import options
 from unfalter.cli.console import json_line, write_output
 from unfalter.errors import UnfalterError
 from unfalter.files import read_lines
-from unfalter.labels import Level
-from unfalter.messages import Message, MessageFormat, read_messages
+from unfalter.formats.messages import Message, MessageFormat, read_messages
+from unfalter.model.labels import Level
 from unfalter.results import Result
 from unfalter.stream import Stream
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from unfalter.formats.cues import CLOCK, seconds
 from unfalter.formats.turns import Spoken, Time
-from unfalter.words import letter_span
+from unfalter.text.words import letter_span
 
 _TAG = rf"</?[a-zA-Z][\w.-]*(?:\s[^<>]{{0,200}})?>|<{CLOCK}>|\{{\\[^{{}}]{{0,200}}\}}"
 _PIECE = re.compile(rf"({_TAG})|(\s+|&nbsp;)|(&#?\w{{1,32}};|.)", re.DOTALL)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from unfalter.cleaner import Cleaner
-from unfalter.rendering import Joint
+from unfalter.rendering.joining import Joint
 from unfalter.results import Result
 
 # No repair spans a silence as long as this.

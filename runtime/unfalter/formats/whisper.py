@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from unfalter import json_text
 from unfalter.cleaner import Cleaner
 from unfalter.errors import UnfalterError
+from unfalter.formats import json_text
 from unfalter.formats.turns import LONG_SILENCE_SECONDS, Cleaned, Spoken, bound_times, clean_turn
 from unfalter.formats.word_lists import Entry, WordList, is_time, text_key
 from unfalter.limits import check_words

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from typing import Any, TypeGuard
 
 from unfalter.formats.turns import Spoken, Time
-from unfalter.words import letter_span
+from unfalter.text.words import letter_span
 
 Entry = dict[str, Any]
 

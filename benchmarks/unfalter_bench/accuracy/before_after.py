@@ -1,0 +1,86 @@
+"""A model before and after fine-tuning, by the words that the default level removes."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+
+from unfalter.cli.console import print_table, write_output
+from unfalter_bench.accuracy.domains import removed_per_thousand
+from unfalter_bench.accuracy.metrics import Confusion
+from unfalter_bench.accuracy.removals import Remover, cleaned, written
+from unfalter_corpora import excerpt
+from unfalter_corpora.utterance import Utterance
+
+_RESAMPLES = 1000
+_ROWS = (
+    ("precision", "Precision", ".3f"),
+    ("recall", "Recall", ".3f"),
+    ("f1", "F1", ".3f"),
+    ("wrongly_removed", "Words wrongly removed", ",d"),
+    ("missed", "Words missed", ",d"),
+    ("edited_per_1000", "Removed from the edited text, per 1,000 words", ".1f"),
+    ("meeting_f1", "Elsewhere: F1 on an excerpt of an AMI meeting", ".3f"),
+)
+
+
+def compare(before: Remover, after: Remover, held_out: Sequence[Utterance]) -> dict[str, Any]:
+    """Each model's scores, and how far the change in F1 could be chance."""
+    return {
+        "utterances": len(held_out),
+        "words": sum(map(len, held_out)),
+        "before": _scores(before, held_out),
+        "after": _scores(after, held_out),
+        "f1_change_interval": _f1_change_interval(before, after, held_out),
+    }
+
+
+def print_comparison(report: dict[str, Any]) -> None:
+    """The table, and what to make of it."""
+    before, after = report["before"], report["after"]
+    print_table(
+        f"Words removed at the default level, in {report['utterances']:,} held-out utterances of "
+        f"{report['words']:,} words",
+        ["", "before", "after"],
+        ([name, format(before[key], form), format(after[key], form)] for key, name, form in _ROWS),
+    )
+    low, high = report["f1_change_interval"]
+    verdict = "That could be chance; more data would tell."
+    if low > 0:
+        verdict = "The new model is better on your data."
+    elif high < 0:
+        verdict = "The new model is worse; keep the one that you began with."
+    change = after["f1"] - before["f1"]
+    write_output(
+        f"\nF1 changed by {change:+.3f} (95% interval {low:+.3f} to {high:+.3f}).\n{verdict}\n"
+    )
+
+
+def _scores(remover: Remover, held_out: Sequence[Utterance]) -> dict[str, float]:
+    counts = remover.confusion(held_out)
+    edited = [written(kept.tokens) for kept in map(cleaned, held_out) if kept]
+    return {
+        "precision": counts.precision,
+        "recall": counts.recall,
+        "f1": counts.f1,
+        "wrongly_removed": counts.false_alarms,
+        "missed": counts.misses,
+        "edited_per_1000": removed_per_thousand(remover, edited) if edited else 0.0,
+        "meeting_f1": remover.confusion(excerpt.read().scored()).f1,
+    }
+
+
+def _f1_change_interval(
+    before: Remover, after: Remover, held_out: Sequence[Utterance]
+) -> list[float]:
+    """A paired bootstrap. It draws whole utterances, since a repair's words err together."""
+    # [utterances, 2 models, 3 counts]
+    counts = np.array(
+        [[astuple(model.confusion([each])) for model in (before, after)] for each in held_out]
+    )
+    random, changes = np.random.default_rng(0), []
+    for _ in range(_RESAMPLES):
+        old, new = counts[random.integers(len(counts), size=len(counts))].sum(axis=0).tolist()
+        changes.append(Confusion(*new).f1 - Confusion(*old).f1)
+    return [float(bound) for bound in np.percentile(changes, [2.5, 97.5])]

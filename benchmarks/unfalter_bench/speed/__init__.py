@@ -1,0 +1,1 @@
+"""How long a word takes and how much memory, and `unfalter bench`."""

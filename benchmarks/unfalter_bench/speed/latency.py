@@ -1,0 +1,112 @@
+"""Time per word, as a caller of `append` feels it."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from unfalter.errors import UnfalterError
+from unfalter.guards.rules import Guards
+from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import locate
+from unfalter.stream import Stream
+from unfalter_bench.speed.machine import describe_machine, peak_memory_mb
+from unfalter_corpora import excerpt
+
+_WARM_UP_WORDS = 100
+# Compared streams take turns, so that a busy moment falls on all alike. A turn is long enough
+# for a model's weights to be back in the CPU's cache for nearly all of it.
+_TURNS, _TURN_WORDS = 10, 30
+
+
+def spoken_words() -> Iterator[str]:
+    """A meeting's words, round and round, with no sentence end."""
+    return cycle([token.key for each in excerpt.read().scored() for token in each.tokens])
+
+
+def new_stream(tagger: LiteTagger) -> Stream:
+    """What `Cleaner.stream` gives, on an interpreter whose threads can be chosen."""
+    return Stream(tagger.context(), tagger.policy, "repairs", Guards(tagger.model.vocabulary))
+
+
+class _TimedStream:
+    """One endless utterance of real words, past its first hundred."""
+
+    def __init__(self, tagger: LiteTagger) -> None:
+        self._stream, self._words = new_stream(tagger), spoken_words()
+        self.time(_WARM_UP_WORDS)
+
+    def time(self, count: int) -> list[float]:
+        """Microseconds for each of the next words, reading the result's text included."""
+        times = []
+        for word in islice(self._words, count):
+            start = time.perf_counter()
+            self._stream.append(word).text  # noqa: B018
+            times.append((time.perf_counter() - start) * 1e6)
+        return times
+
+
+def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str, Any]:
+    """Benchmark a model, and beside it the paper's loop if a `baseline` file is given."""
+    path = locate(model)
+    baseline_path = locate(baseline) if baseline else None
+    start = time.perf_counter()
+    tagger = LiteTagger.load(path, threads)
+    load_ms = (time.perf_counter() - start) * 1e3
+    long = _TimedStream(tagger)
+    report = {
+        "model": model,
+        "quantization": tagger.model.about["quantization"],
+        "file_bytes": path.stat().st_size,
+        "load_ms": load_ms,
+        "words": words,
+        "latency_us": percentiles(long.time(words)),
+        # Before the baseline is loaded, so that its weights are not counted.
+        "peak_memory_mb": peak_memory_mb(),
+        "threads": threads,
+        "runtime": tagger.runtime,
+        **describe_machine(),
+    }
+    streams = {"late": long, "early": _TimedStream(tagger)}
+    if baseline_path:
+        paper = LiteTagger.load(baseline_path, threads)
+        if paper.model.geometry.causal_layers:
+            raise UnfalterError(
+                f"{baseline} has cached layers, so it is not the paper's loop; make one with "
+                "'make baseline'"
+            )
+        streams["baseline"] = _TimedStream(paper)
+    times = _in_turns(streams)
+    medians = {name: float(np.median(values)) for name, values in times.items()}
+    report["late_over_early"] = medians["late"] / medians["early"]
+    if baseline_path:
+        report["baseline"] = {
+            "model": baseline,
+            "window_words": paper.policy.window_words,
+            "latency_us": percentiles(times["baseline"]),
+            "speedup": medians["baseline"] / medians["late"],
+        }
+    return report
+
+
+def medians_in_turns(models: Sequence[str]) -> list[float]:
+    """Each model's microseconds per word."""
+    times = _in_turns({model: _TimedStream(LiteTagger.load(model)) for model in models})
+    return [float(np.median(times[model])) for model in models]
+
+
+def _in_turns(streams: dict[str, _TimedStream]) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {name: [] for name in streams}
+    for _ in range(_TURNS):
+        for name, stream in streams.items():
+            times[name] += stream.time(_TURN_WORDS)
+    return times
+
+
+def percentiles(times: ArrayLike) -> dict[str, float]:
+    """The median, p95 and p99."""
+    values = np.percentile(np.ravel(times), (50, 95, 99)).tolist()
+    return dict(zip(("median", "p95", "p99"), values, strict=True))

@@ -1,0 +1,1 @@
+"""Public corpora, each read as its publisher ships it."""

@@ -1,0 +1,1 @@
+"""Rules that keep a word although the model would remove it."""

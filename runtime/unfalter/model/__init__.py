@@ -1,0 +1,1 @@
+"""The model file, and running it on LiteRT one word at a time."""

@@ -1,0 +1,1 @@
+"""From the words that are kept to the text that is shown."""

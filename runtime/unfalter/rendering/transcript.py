@@ -1,0 +1,72 @@
+"""A segment's committed words and text, kept so that results can share them."""
+
+from collections.abc import Sequence
+
+from unfalter.rendering.joining import Joint
+from unfalter.results import BLOCK_WORDS, Blocks, Passage, Result, Word
+
+_EMPTY: Passage = ((), "")
+
+
+class Transcript:
+    """Grows in frozen blocks. A result copies none of them, however long the stream is."""
+
+    def __init__(self) -> None:
+        self._start_from(Joint())
+
+    def _start_from(self, joint: Joint) -> None:
+        self._blocks = Blocks()
+        self._block_ends = [(0, joint)]  # How long the text is after each, and the joint there.
+        self._tail, self.joint = _EMPTY, joint
+
+    def __len__(self) -> int:
+        return len(self._blocks.words) * BLOCK_WORDS + len(self._tail[0])
+
+    def commit(self, word: Word, added: str, joint: Joint) -> None:
+        """Add a settled word, with its part of the text and the joint after it."""
+        words, text = self._tail
+        self._tail, self.joint = (words + (word,), text + added), joint  # noqa: RUF005
+        if len(words) + 1 == BLOCK_WORDS:
+            self._close_block()
+
+    def _close_block(self) -> None:
+        (words, text), texts = self._tail, list(self._blocks.texts)
+        self._block_ends.append((self._block_ends[-1][0] + len(text), self.joint))
+        # Each part is over twice as long as the next, so reading the text joins only a few.
+        while texts and len(texts[-1]) <= 2 * len(text):
+            text = texts.pop() + text
+        self._blocks, self._tail = Blocks((*self._blocks.words, words), (*texts, text)), _EMPTY
+
+    def rewind(self, kept: int) -> None:
+        """Keep at most `kept` words: the block that holds the next is dropped whole."""
+        if kept < len(self):
+            (words, texts), whole = self._blocks, kept // BLOCK_WORDS
+            del self._block_ends[whole + 1 :]
+            self._tail, (length, self.joint) = _EMPTY, self._block_ends[-1]
+            if whole < len(words):
+                self._blocks = Blocks(words[:whole], ("".join(texts)[:length],))
+
+    def take(self) -> Result:
+        """Give up the committed words. Those that follow will join on to their text."""
+        taken = Result(self._blocks, self._tail, _EMPTY, False)
+        self._start_from(self.joint)
+        return taken
+
+    def so_far(self, rest: Passage, reopened_from: int | None) -> Result:
+        """The result with these words following the committed ones."""
+        return Result(self._blocks, self._tail, rest, False, reopened_from)
+
+    def finished(self, trailing_space: str, reopened_from: int | None) -> Result:
+        """The result once every word is committed."""
+        words, text = self._tail
+        tail = (words, text + self.joint.close() + trailing_space)
+        return Result(self._blocks, tail, _EMPTY, True, reopened_from)
+
+
+def joined(results: Sequence[Result]) -> Result:
+    """Settled results as one, with a line break wherever a segment has ended."""
+    if len(results) == 1:
+        return results[0]
+    words = tuple(word for result in results for word in result.words)
+    text = "\n".join(filter(None, (result.text for result in results)))
+    return Result(Blocks(), (words, text), _EMPTY, all(result.final for result in results))

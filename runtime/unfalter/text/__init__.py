@@ -1,0 +1,1 @@
+"""Written words, and what the model is told about each."""

@@ -1,0 +1,1 @@
+"""Bach and Huang's BiLSTM, as a baseline."""

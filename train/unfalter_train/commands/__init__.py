@@ -1,0 +1,1 @@
+"""`unfalter train`, `finetune` and `tune`."""

@@ -1,0 +1,158 @@
+"""`unfalter train`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from unfalter.cli.console import json_line, progress_bar, write_output
+from unfalter.cli.extras import require_extra
+from unfalter.errors import UnfalterError
+from unfalter_bench.accuracy.before_after import print_comparison
+from unfalter_corpora.labelled import DataSet, locate
+
+if TYPE_CHECKING:
+    from unfalter_train.loop.trainer import Trainer
+    from unfalter_train.recipes.schema import Recipe
+
+_FEW_WORDS = 100_000
+_SHOWN = (
+    ("final_f1", "final F1"),
+    ("final_precision", "P"),
+    ("final_recall", "R"),
+    ("streaming_f1", "streaming F1"),
+    ("edit_overhead", "edit overhead"),
+    ("waiting_time", "waiting time"),
+)
+
+output_option = click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The run's folder. An unfinished run in it is resumed.",
+)
+set_option = click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Override a recipe key, as in train.epochs=2. Repeatable.",
+)
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Start again, replacing the run in the folder."
+)
+_RECIPE_OPTIONS = (
+    click.option(
+        "--recipe",
+        "recipe_name",
+        default="streaming",
+        show_default=True,
+        help="A bundled recipe's name, or a TOML file.",
+    ),
+    click.option(
+        "--data",
+        required=True,
+        type=click.Path(path_type=Path),
+        help="Your own labelled file or folder, a corpus, or the folder that holds the recipe's "
+        "corpora.",
+    ),
+    output_option,
+    set_option,
+)
+
+
+def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say what to train, on what, and where."""
+    for option in reversed(_RECIPE_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command()
+@recipe_options
+@overwrite_option
+def train(
+    recipe_name: str, data: Path, output: Path, overrides: tuple[str, ...], overwrite: bool
+) -> None:
+    """Train a model from a recipe."""
+    run_recipe(recipe_name, overrides, data, output, overwrite)
+
+
+def run_recipe(
+    name: str,
+    overrides: Sequence[str],
+    data: Path,
+    output: Path,
+    overwrite: bool,
+    as_json: bool = False,
+) -> None:
+    """Check all that can be checked, and only then load the framework and train."""
+    require_extra("train")
+    from unfalter_train.framework import load_framework
+    from unfalter_train.loop.run_folder import RunFolder
+    from unfalter_train.recipes import recipe_file
+    from unfalter_train.recipes.adaptation import adapted, is_fine_tuning
+
+    recipe = adapted(recipe_file.load(name, overrides), data)
+    folder = RunFolder(output)
+    start = recipe.start.checkpoint
+    is_inside = Path(start).resolve() in (output.resolve(), folder.best.resolve())
+    if is_fine_tuning(recipe) and is_inside and folder.best.exists():
+        raise UnfalterError(f"{output} holds the model to start from; choose another folder")
+    folder.check(recipe, overwrite)
+    _check_own_data(recipe, data)
+    load_framework()
+    from unfalter_train.data.inputs import gather
+    from unfalter_train.loop.finetuning import FineTuning
+    from unfalter_train.loop.trainer import Trainer
+
+    inputs = gather(recipe, data)
+    for source, deck in inputs.decks.items():
+        click.echo(f"{source}: {deck.words:,} words", err=True)
+    tuning = None
+    if inputs.parent and is_fine_tuning(recipe):
+        tuning = FineTuning(inputs.parent, inputs.dev)
+        tuning.keep_markers(next(iter(inputs.decks.values())))
+    folder.open(recipe, overwrite)
+    trainer = Trainer(recipe, inputs, folder)
+    click.echo(f"Dev scores are on {inputs.dev_name}.", err=True)
+    _follow(trainer)
+    if tuning:
+        report = tuning.finish(folder.best)
+        if as_json:
+            write_output(json_line({"checkpoint": str(folder.best), **report}))
+            return
+        print_comparison(report)
+    click.echo(f"The best checkpoint is {folder.best}")
+
+
+def _check_own_data(recipe: "Recipe", data: Path) -> None:
+    """Name a mistake in a user's files at once, and not after the framework's long start."""
+    for index, source in enumerate(recipe.data.values()):
+        if source.reader == "labelled" and source.weight:
+            own = DataSet.load(locate(data, source.path))
+            words = sum(map(len, own.corpus("train").utterances))
+            warnings = own.warnings()
+            if index == 0:
+                own.corpus("dev")
+                if words < _FEW_WORDS and len(recipe.data) == 1 and not recipe.start.checkpoint:
+                    warnings.append(
+                        f"{words:,} words are few for a new model; 'unfalter finetune' starts "
+                        "from a trained one."
+                    )
+            for warning in warnings:
+                click.echo(warning, err=True)
+
+
+def _follow(trainer: "Trainer") -> None:
+    if trainer.step:
+        click.echo(f"Resuming after step {trainer.step}.", err=True)
+    with progress_bar("training", trainer.steps, trainer.step) as bar:
+        for progress in trainer.run():
+            bar.advance(f"loss {progress.loss:.3f}")
+            if dev := progress.dev:
+                scores = ", ".join(f"{name} {dev[key]:.3f}" for key, name in _SHOWN if key in dev)
+                best = " (best so far)" if progress.best else ""
+                bar.say(f"step {progress.step}/{trainer.steps}: {scores}{best}")

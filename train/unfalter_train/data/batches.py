@@ -1,0 +1,145 @@
+"""Training batches: a mix of corpora, with whole examples and sampled prefixes of them."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+import numpy as np
+
+from unfalter.text.pieces import PADDING, UNKNOWN, Vocabulary
+from unfalter_train.data.augmenter import Augmenter
+from unfalter_train.data.examples import Deck, Example, join, vary
+from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.recipes.schema import Recipe
+from unfalter_train.teaching.teacher_windows import TeacherPacker
+
+# Windows do not fill their rows exactly.
+_SLACK = 1.05
+
+
+State = dict[str, list[int]]
+
+
+class Batches:
+    """The batch for each step. It depends on the seed, the step and `state` alone.
+
+    With a live `teacher`, a target sums to less than 1 by the share that the teacher will give.
+    """
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        vocabulary: Vocabulary,
+        decks: dict[str, Deck],
+        teacher: Checkpoint | None = None,
+    ) -> None:
+        self._recipe, self._vocabulary, self._decks = recipe, vocabulary, decks
+        self._teacher = teacher and (teacher.recipe.model, teacher.vocabulary)
+        total = sum(recipe.data[name].weight for name in decks)
+        self._shares = {name: recipe.data[name].weight / total for name in decks}
+        self._drawn: dict[str, int] = {}
+        self.state = self.start_of(0)
+        first = next(iter(decks))
+        words = recipe.train.epochs * decks[first].words / self._shares[first]
+        self.steps = math.ceil(words / recipe.train.batch_words)
+
+    # Made at first use, since they cannot be pickled for a lane's process.
+    @cached_property
+    def _packer(self) -> WordPacker:
+        return WordPacker(self._vocabulary, self._recipe.model.context_words)
+
+    @cached_property
+    def _teacher_packer(self) -> TeacherPacker | None:
+        return TeacherPacker(*self._teacher) if self._teacher else None
+
+    @cached_property
+    def _augmenters(self) -> dict[str, Augmenter]:
+        return {
+            name: Augmenter(deck.examples, self._recipe.data[name].generated, self._recipe)
+            for name, deck in self._decks.items()
+        }
+
+    def start_of(self, lane: int) -> State:
+        """A lane's state before its first batch."""
+        return {name: [0, lane, 0] for name in self._decks}
+
+    @property
+    def state(self) -> State:
+        """How far each corpus has been read."""
+        return {name: [*deck.dealt, self._drawn[name]] for name, deck in self._decks.items()}
+
+    @state.setter
+    def state(self, state: State) -> None:
+        for name, (epoch, index, drawn) in state.items():
+            self._decks[name].dealt, self._drawn[name] = (epoch, index), drawn
+
+    def next(self, step: int) -> Arrays:
+        """Draw the batch for `step`."""
+        recipe = self._recipe
+        random = np.random.default_rng([recipe.train.seed, step])
+        edits = Random(f"{recipe.train.seed} {step}")
+        size = recipe.train.batch_words
+        examples: list[Example] = []
+        spans: list[Span] = []
+        filled = 0
+        while filled < size:
+            example = self._draw(random, edits)
+            # What does not fit is cut, which makes the last example a prefix.
+            length = min(len(example.tokens), size - filled)
+            if length:
+                examples.append(Example(example.tokens[:length], example.targets[:length]))
+                spans.append(Span(filled, filled + length, length == len(example.tokens)))
+                filled += length
+        tokens = [example.tokens for example in examples]
+        batch = self._packer.pack(tokens, size)
+        if self._teacher_packer:
+            batch |= self._teacher_packer.pack(tokens, size)
+            batch["progress"] = np.array([step / self.steps], np.float32)
+        # A hidden word keeps its links, as a word outside the vocabulary does.
+        hidden = random.random(size) < recipe.examples.unknown_word
+        batch["pieces"][hidden] = PADDING
+        batch["pieces"][hidden, 0] = UNKNOWN
+        batch |= self._windows(spans, random)
+        targets = np.concatenate([example.targets for example in examples])
+        return batch | {"targets": targets[batch["words"]]}
+
+    def _draw(self, random: np.random.Generator, edits: Random) -> Example:
+        name = min(self._decks, key=lambda name: self._drawn[name] / self._shares[name])
+        source, augmenter = self._recipe.data[name], self._augmenters[name]
+        is_remixed = source.remixed > 0 and edits.random() < source.remixed
+        change = augmenter.remix if is_remixed else augmenter.change
+        parts = self._decks[name].draw(self._recipe.train.lanes)
+        example = join([change(part, edits) for part in parts])
+        self._drawn[name] += len(example.tokens)
+        example = vary(example, self._recipe.examples, random)
+        if not self._teacher:
+            return example
+        return Example(example.tokens, example.targets * (0 if is_remixed else 1 - source.teacher))
+
+    def _windows(self, spans: Sequence[Span], random: np.random.Generator) -> Arrays:
+        """Windows that the decode loop would see: some that cover every word, then prefixes."""
+        size, prefixes = self._recipe.model.window_words, self._recipe.loss.prefixes
+        rows = math.ceil(spans[-1].stop / size * (_SLACK + prefixes))
+        packer = RowPacker(rows, size)
+        covering = [
+            Span(max(span.start, stop - size), stop, span.ended and stop == span.stop)
+            for span in spans
+            for stop in range(span.stop, span.start, -size)
+        ]
+        # An example's last word is among them: a live stream is not told that it is the last.
+        sampled = [
+            Span(max(span.start, stop - size), stop, False)
+            for span in spans
+            for stop in range(span.start + 1, span.stop + 1)
+        ]
+        # Stop near the number that fit, or the gaps would fill with short prefixes alone.
+        room = prefixes * spans[-1].stop / np.mean([stop - start for start, stop, _ in sampled])
+        chosen = [sampled[index] for index in random.permutation(len(sampled))[: round(room)]]
+        weights = {name: np.zeros((rows, size), np.float32) for name in ("full", "prefix")}
+        for name, windows in (("full", covering), ("prefix", chosen)):
+            for window in sorted(windows, key=lambda window: window.start - window.stop):
+                if cells := packer.place(window):
+                    weights[name][cells] = 1
+        return packer.arrays | weights

@@ -1,0 +1,98 @@
+"""Training examples: drawn from a corpus in a seeded order, and varied."""
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unfalter.model.labels import FLUENT, LABELS
+from unfalter.text.words import Token
+from unfalter_corpora.utterance import Utterance
+from unfalter_train.recipes.schema import Examples
+
+ONE_HOT = np.eye(len(LABELS), dtype=np.float32)
+
+_MOST_JOINED_UTTERANCES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """Words with a distribution over the labels for each."""
+
+    tokens: tuple[Token, ...]
+    targets: NDArray[np.float32]
+    speaker: str = ""
+
+    @classmethod
+    def of(cls, utterance: Utterance) -> "Example":
+        """An example that is sure of the utterance's labels."""
+        return cls(utterance.tokens, ONE_HOT[list(utterance.labels)], utterance.speaker)
+
+
+class Deck:
+    """A corpus that is dealt again in each epoch. `dealt` is all the state that it has."""
+
+    def __init__(self, examples: list[Example], run_together: float, seed: tuple[int, int]) -> None:
+        self.examples = examples
+        self.words = sum(len(example.tokens) for example in examples)
+        self.dealt = (0, 0)
+        self._run_together, self._seed = run_together, seed
+        self._epoch = -1
+        self._runs: list[range] = []
+
+    def draw(self, stride: int = 1) -> list[Example]:
+        """The next utterance, or run of one speaker's consecutive utterances.
+
+        The `stride - 1` that follow it are left to other lanes.
+        """
+        epoch, index = self.dealt
+        if epoch != self._epoch:
+            self._epoch, self._runs = epoch, self._shuffle(epoch)
+        count = len(self._runs)
+        self.dealt = (
+            (epoch, index + stride) if index + stride < count else (epoch + 1, index % stride)
+        )
+        return [self.examples[at] for at in self._runs[index % count]]
+
+    def _shuffle(self, epoch: int) -> list[range]:
+        random = np.random.default_rng([*self._seed, epoch])
+        count = len(self.examples)
+        lengths = random.integers(2, _MOST_JOINED_UTTERANCES + 1, count)
+        # The chance of starting a run at which `run_together` of the utterances end up in one.
+        share, mean = self._run_together, lengths.mean()
+        lengths[random.random(count) >= share / (share + mean * (1 - share))] = 1
+        runs, start = [], 0
+        while start < count:
+            stop, limit = start + 1, min(count, start + lengths[start])
+            while stop < limit and self.examples[stop].speaker == self.examples[start].speaker:
+                stop += 1
+            runs.append(range(start, stop))
+            start = stop
+        return [runs[index] for index in random.permutation(len(runs))]
+
+
+def join(parts: list[Example]) -> Example:
+    """Utterances run together, with nothing to mark where one ends."""
+    return Example(
+        tuple(token for part in parts for token in part.tokens),
+        np.concatenate([part.targets for part in parts]),
+    )
+
+
+def vary(example: Example, config: Examples, random: np.random.Generator) -> Example:
+    """The example as one recogniser or another might write it. It may come back empty."""
+    tokens, targets = example.tokens, example.targets
+    if random.random() >= config.keep_partial_words:
+        whole = [not token.cut_off for token in tokens]
+        tokens, targets = tuple(compress(tokens, whole)), targets[whole]
+    if random.random() >= config.keep_flags:
+        tokens = tuple(Token(token.key) for token in tokens)
+    elif random.random() < config.drop_interruption_comma:
+        # Transcribers put a comma at nearly every interruption, which would give the label away.
+        fluent = (targets[:, FLUENT] > 0.5).tolist()
+        tokens = tuple(
+            token if keep else token._replace(comma=False)
+            for token, keep in zip(tokens, fluent, strict=True)
+        )
+    return Example(tokens, targets)

@@ -1,0 +1,158 @@
+"""All that a recipe needs from outside, gathered before any training starts."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from unfalter.errors import UnfalterError
+from unfalter.text.pieces import Vocabulary
+from unfalter_corpora import labelled
+from unfalter_corpora.generation import lookalikes
+from unfalter_corpora.readers import gutenberg, plain_text
+from unfalter_corpora.readers.by_name import READERS, find
+from unfalter_corpora.utterance import Corpus, Utterance
+from unfalter_train.data.examples import Deck, Example
+from unfalter_train.data.provenance import Origin, check_open, inherited
+from unfalter_train.data.vocabulary import build_vocabulary
+from unfalter_train.model.checkpoint import Checkpoint
+from unfalter_train.model.hub import Pretrained
+from unfalter_train.recipes.schema import Recipe, Source
+from unfalter_train.teaching.kept_labels import Labeller
+from unfalter_train.teaching.mining import hardest
+
+
+@dataclass(frozen=True)
+class RunInputs:
+    """The data, the vocabulary and the starting weights of a run."""
+
+    decks: dict[str, Deck]
+    dev: list[Utterance]
+    dev_name: str
+    vocabulary: Vocabulary
+    parent: Checkpoint | None
+    pretrained: Pretrained | None
+    provenance: dict[str, Any]
+    """The licences and credits that pass to the model."""
+    fingerprint: str
+    """Differs if the data does, so that a run is not resumed on another corpus."""
+    live_teacher: Checkpoint | None = None
+
+
+def gather(recipe: Recipe, data: Path) -> RunInputs:
+    """Read the corpora under `data`, and fetch what `[start]` and `[teacher]` name."""
+    sources = {name: source for name, source in recipe.data.items() if source.weight}
+    paths = {name: _locate(data, name, source, len(sources)) for name, source in sources.items()}
+    parent = Checkpoint.load(recipe.start.checkpoint) if recipe.start.checkpoint else None
+    if parent and parent.recipe.network != recipe.network:
+        raise UnfalterError(
+            f"{recipe.start.checkpoint} has another shape; use its recipe's architecture, "
+            "[model] and [bilstm]"
+        )
+    teacher = _teacher(recipe)
+    corpora = {name: _read(name, sources[name], path, recipe) for name, path in paths.items()}
+    first = next(iter(sources))
+    dev = READERS[sources[first].reader](paths[first], "dev")
+    hub_name = recipe.start.encoder or recipe.start.embeddings
+    origins = _origins(recipe, corpora, parent, teacher)
+    if recipe.open:
+        check_open(origins)
+    pretrained = Pretrained.fetch(hub_name) if hub_name and not parent else None
+    if pretrained and recipe.start.encoder:
+        pretrained.check_shape(recipe.model)
+
+    live = recipe.teacher.live
+    labeller = Labeller(teacher, Path(recipe.teacher.labels)) if teacher and not live else None
+    decks = {}
+    for index, (name, corpus) in enumerate(corpora.items()):
+        examples = [Example.of(utterance) for utterance in corpus.utterances]
+        if parent and sources[name].hardest < 1:
+            parent.require_bert("choose the hardest examples")
+            judge = Labeller(parent, Path(recipe.teacher.labels))
+            examples = hardest(judge, name, examples, sources[name].hardest)
+        if labeller and sources[name].teacher:
+            examples = labeller.blend(name, examples, sources[name].teacher)
+        decks[name] = Deck(examples, recipe.examples.run_together, (recipe.train.seed, index))
+    vocabulary = parent.vocabulary if parent else _vocabulary(recipe, decks)
+    sizes = [(name, len(deck.examples), deck.words) for name, deck in decks.items()]
+    return RunInputs(
+        decks,
+        dev.scored(),
+        dev.scored_name,
+        vocabulary,
+        parent,
+        pretrained,
+        inherited(origins),
+        hashlib.sha256(repr((sizes, vocabulary.pieces)).encode()).hexdigest(),
+        teacher if live else None,
+    )
+
+
+def _teacher(recipe: Recipe) -> Checkpoint | None:
+    config = recipe.teacher
+    if not config.live and not any(s.teacher and s.weight for s in recipe.data.values()):
+        return None
+    teacher = Checkpoint.load(config.checkpoint)
+    teacher.require_bert("teach")
+    layers = teacher.recipe.model.layers - teacher.recipe.model.causal_layers
+    if config.hints and config.hint_layer > layers:
+        raise UnfalterError(
+            f"{config.checkpoint} has {layers} bidirectional layers; lower teacher.hint_layer"
+        )
+    return teacher
+
+
+def _locate(data: Path, name: str, source: Source, count: int) -> Path:
+    if source.reader == "labelled":
+        return labelled.locate(data, source.path)
+    path = find(data, source.path or source.reader)
+    if path == data and count > 1 and source.reader != "lookalikes":
+        raise UnfalterError(
+            f"no {source.path or source.reader} in {data}; put that corpus there, or leave it "
+            f"out with --set data.{name}.weight=0"
+        )
+    return path
+
+
+def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
+    if source.reader == "text":
+        return Corpus(name, "train", source.licence, source.credit, plain_text.read(path))
+    if source.reader == "gutenberg":
+        return gutenberg.read(path, "train")
+    if source.reader == "lookalikes":
+        return lookalikes.generate(recipe.train.seed, kinds=source.kinds.split())
+    corpus = READERS[source.reader](path, "train")
+    if source.reader == "labelled" and not corpus.licence:
+        return replace(corpus, licence=source.licence, credit=source.credit)
+    return corpus
+
+
+def _vocabulary(recipe: Recipe, decks: dict[str, Deck]) -> Vocabulary:
+    """Count each corpus's words by how often training will meet them."""
+    counts: dict[str, float] = defaultdict(float)
+    for name, deck in decks.items():
+        seen = Counter(token.key for example in deck.examples for token in example.tokens)
+        for key, count in seen.items():
+            counts[key] += count * recipe.data[name].weight / deck.words
+    return build_vocabulary(counts, recipe.model.vocabulary_size)
+
+
+def _origins(
+    recipe: Recipe,
+    corpora: dict[str, Corpus],
+    parent: Checkpoint | None,
+    teacher: Checkpoint | None,
+) -> list[Origin]:
+    origins = [
+        Origin(f"data.{name}", [corpus.licence], [corpus.credit])
+        for name, corpus in corpora.items()
+        if recipe.data[name].reader != "lookalikes"
+    ]
+    for key, ancestor in (("start.checkpoint", parent), ("teacher.checkpoint", teacher)):
+        if ancestor:
+            origins.append(Origin(key, ancestor.about["licences"], ancestor.about["credits"]))
+    if not parent and (hub_name := recipe.start.encoder or recipe.start.embeddings):
+        credit = f"Pre-trained weights: {Path(hub_name).name}"
+        origins.append(Origin("start", [recipe.start.licence], [credit]))
+    return origins

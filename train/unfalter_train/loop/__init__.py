@@ -1,0 +1,1 @@
+"""The loss, the training step, and the runs that repeat it."""

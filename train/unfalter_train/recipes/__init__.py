@@ -1,0 +1,1 @@
+"""Recipes: what they can say, their files, and the bundled ones."""

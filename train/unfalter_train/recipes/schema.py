@@ -1,0 +1,259 @@
+"""What a recipe can say. A key's default is what recipes that predate the key meant."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from unfalter.model.tagger import Policy
+
+Reader = Literal["swda", "ami", "disfl_qa", "labelled", "text", "gutenberg", "lookalikes"]
+
+_BERT_ONLY = (
+    "layers",
+    "causal_layers",
+    "feed_forward",
+    "positions",
+    "norm",
+    "activation",
+    "repeat_features",
+)
+
+
+def _number(default: float, low: float, high: float = float("inf")) -> Any:
+    return field(default=default, metadata={"range": (low, high)})
+
+
+@dataclass(frozen=True)
+class EncoderConfig:
+    """`[model]`: the shape of the network."""
+
+    vocabulary_size: int = _number(5120, 128)
+    layers: int = _number(12, 1)
+    causal_layers: int = _number(10, 0)
+    width: int = _number(128, 1)
+    heads: int = _number(4, 1)
+    feed_forward: int = _number(512, 1)
+    context_words: int = _number(32, 2)
+    window_words: int = _number(16, 2)
+    positions: Literal["relative", "absolute"] = "relative"
+    norm: Literal["pre", "post"] = "pre"
+    activation: Literal["relu", "gelu"] = "relu"
+    repeat_features: bool = True
+
+    def __post_init__(self) -> None:
+        if self.causal_layers >= self.layers:
+            raise ValueError("model.causal_layers must be less than model.layers")
+        if self.width % self.heads:
+            raise ValueError("model.width must be a multiple of model.heads")
+        if self.window_words > self.context_words:
+            raise ValueError("model.window_words must not exceed model.context_words")
+        if self.causal_layers and self.positions == "absolute":
+            raise ValueError("causal layers are cached, so model.positions must be 'relative'")
+
+    @property
+    def reach_words(self) -> int:
+        """How far back a word's way through the causal layers can look."""
+        return (self.causal_layers + 1) * (self.context_words - 1)
+
+
+@dataclass(frozen=True)
+class BiLstmConfig:
+    """`[bilstm]`: the layers of Bach and Huang's network. Units are for each direction."""
+
+    word_units: int = _number(100, 1)
+    character_units: int = _number(25, 1)
+    residual_blocks: int = _number(6, 0)
+    attention_heads: int = _number(4, 0)
+
+    def __post_init__(self) -> None:
+        if self.attention_heads and 2 * self.word_units % self.attention_heads:
+            raise ValueError("twice bilstm.word_units must be a multiple of bilstm.attention_heads")
+
+
+@dataclass(frozen=True)
+class Start:
+    """`[start]`: where the first weights come from; random if all are empty."""
+
+    embeddings: str = ""
+    encoder: str = ""
+    checkpoint: str = ""
+    licence: str = ""
+
+    def __post_init__(self) -> None:
+        if self.embeddings and self.encoder:
+            raise ValueError("give start.embeddings or start.encoder, not both")
+
+
+@dataclass(frozen=True)
+class Source:
+    """`[data.NAME]`: one corpus in the mix."""
+
+    reader: Reader = "swda"
+    path: str = ""
+    kinds: str = ""
+    weight: float = _number(1.0, 0)
+    teacher: float = _number(0.0, 0, 1)
+    generated: float = _number(0.0, 0, 1)
+    remixed: float = _number(0.0, 0, 1)
+    licence: str = ""
+    credit: str = ""
+    hardest: float = _number(1.0, 0.001, 1)
+
+
+@dataclass(frozen=True)
+class Teacher:
+    """`[teacher]`: the checkpoint that labels the corpora that ask for it."""
+
+    checkpoint: str = ""
+    labels: str = "runs/labels"
+    live: bool = False
+    hints: float = _number(0.0, 0)
+    hint_layer: int = _number(8, 1)
+
+    def __post_init__(self) -> None:
+        if self.hints and not self.live:
+            raise ValueError("hints are not kept on disk, so teacher.hints needs teacher.live=true")
+        if self.live and not self.checkpoint:
+            raise ValueError("teacher.live needs teacher.checkpoint")
+
+
+@dataclass(frozen=True)
+class Noise:
+    """`[noise]`: the share of examples that get each of Bach and Huang's three noises."""
+
+    insertion: float = _number(0.0, 0, 1)
+    deletion: float = _number(0.0, 0, 1)
+    repetition: float = _number(0.0, 0, 1)
+
+
+@dataclass(frozen=True)
+class Generated:
+    """`[generated]`: how often each kind of generated change is tried, relative to the others."""
+
+    filler: float = _number(4.0, 0)
+    repeat: float = _number(4.0, 0)
+    restart: float = _number(4.0, 0)
+    substitution: float = _number(6.0, 0)
+    fragment: float = _number(4.0, 0)
+    emphasis: float = _number(4.0, 0)
+    spoken_number: float = _number(3.0, 0)
+    retrace: float = _number(0.0, 0)
+    marker: float = _number(0.0, 0)
+    grammatical_repeat: float = _number(0.0, 0)
+
+    def __post_init__(self) -> None:
+        if not any(vars(self).values()):
+            raise ValueError("[generated] needs a weight above 0; to turn it off, use data.NAME")
+
+
+@dataclass(frozen=True)
+class Examples:
+    """`[examples]`: how utterances are varied, so that no recogniser's habits are relied on."""
+
+    run_together: float = _number(0.4, 0, 1)
+    keep_partial_words: float = _number(0.5, 0, 1)
+    keep_flags: float = _number(0.3, 0, 1)
+    drop_interruption_comma: float = _number(0.6, 0, 1)
+    unknown_word: float = _number(0.02, 0, 1)
+
+
+@dataclass(frozen=True)
+class Loss:
+    """`[loss]`: full + gamma * prefix + lambda * the wait head's term."""
+
+    wait: Literal["printed", "expected", "error"] = "error"
+    gamma: float = _number(1.0, 0)
+    lambda_: float = _number(1.0, 0)
+    prefixes: float = _number(1.0, 0)
+    threshold: float = _number(0.5, 0, 1)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """`[train]`: the optimiser and the length of the run."""
+
+    seed: int = _number(1, 0, 2**31 - 1)
+    epochs: float = _number(4.0, 0)
+    batch_words: int = _number(1024, 32)
+    lanes: int = _number(1, 1, 60)
+    optimizer: Literal["adamw", "muon"] = "adamw"
+    learning_rate: float = _number(1e-3, 0)
+    warmup: float = _number(0.03, 0, 1)
+    weight_decay: float = _number(0.01, 0)
+    dropout: float = _number(0.0, 0, 0.9)
+    evaluations: int = _number(5, 1)
+    save_seconds: float = _number(60.0, 0)
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """`[decode]`: the policy that is stored with the model."""
+
+    disfluent_threshold: float = _number(0.5, 0, 1)
+    wait_threshold: float = _number(0.5, 0, 1)
+    waiting_time: float = _number(0.0, 0)
+    max_wait_words: int = _number(8, 0)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides what a training run makes."""
+
+    model: EncoderConfig = field(default_factory=EncoderConfig)
+    start: Start = field(default_factory=Start)
+    data: dict[str, Source] = field(default_factory=lambda: {"swda": Source()})
+    teacher: Teacher = field(default_factory=Teacher)
+    noise: Noise = field(default_factory=Noise)
+    generated: Generated = field(default_factory=Generated)
+    examples: Examples = field(default_factory=Examples)
+    loss: Loss = field(default_factory=Loss)
+    train: Schedule = field(default_factory=Schedule)
+    decode: Decoding = field(default_factory=Decoding)
+    open: bool = False
+    architecture: Literal["bert", "bilstm"] = "bert"
+    bilstm: BiLstmConfig = field(default_factory=BiLstmConfig)
+
+    def __post_init__(self) -> None:
+        if self.architecture == "bilstm":
+            self._check_bilstm()
+        elif self.bilstm != BiLstmConfig():
+            raise ValueError("[bilstm] has no effect unless architecture='bilstm'")
+        if not self.data or not next(iter(self.data.values())).weight:
+            raise ValueError("the first [data.NAME] table needs a weight above 0")
+        if next(iter(self.data.values())).reader in ("text", "gutenberg", "lookalikes"):
+            raise ValueError("the first [data.NAME] table gives the dev set, so it needs labels")
+        if not self.teacher.checkpoint and any(source.teacher for source in self.data.values()):
+            raise ValueError("a corpus asks for a teacher, so give teacher.checkpoint")
+        if not self.teacher.live and any(source.remixed for source in self.data.values()):
+            raise ValueError("remixed sentences have no labels, so they need teacher.live=true")
+        if not self.start.checkpoint and any(source.hardest < 1 for source in self.data.values()):
+            raise ValueError("a corpus asks for its hardest part, so give start.checkpoint")
+        if self.train.batch_words % self.model.context_words:
+            raise ValueError("train.batch_words must be a multiple of model.context_words")
+        if self.decode.max_wait_words >= self.model.window_words:
+            raise ValueError("decode.max_wait_words must be less than model.window_words")
+
+    def _check_bilstm(self) -> None:
+        if self.loss.prefixes:
+            raise ValueError("a BiLSTM does not learn to stream, so set loss.prefixes=0")
+        if self.start.encoder:
+            raise ValueError("a BiLSTM takes only word vectors; name the model as start.embeddings")
+        if self.teacher.checkpoint:
+            raise ValueError("a BiLSTM's CRF learns from fixed labels, so it takes no [teacher]")
+        for key in _BERT_ONLY:
+            if getattr(self.model, key) != getattr(EncoderConfig, key):
+                raise ValueError(f"model.{key} has no effect on a BiLSTM; see [bilstm]")
+
+    @property
+    def network(self) -> tuple[object, ...]:
+        """Equal for two recipes if one's weights fit the other."""
+        return self.architecture, self.model, self.bilstm
+
+    @property
+    def policy(self) -> Policy:
+        """The thresholds as written, before any is fitted to dev."""
+        return Policy(
+            self.model.window_words,
+            self.decode.disfluent_threshold,
+            self.decode.wait_threshold,
+            self.decode.max_wait_words,
+        )
