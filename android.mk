@@ -25,6 +25,7 @@ apk: $(B)/unfalter-demo.apk
 
 vectors: $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors
+	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors/open --model open
 
 # Downloads: each folder gets the pom's profile of the same name, and each AAR's classes beside it.
 $(B)/jars/.ready $(B)/sdk/.ready $(B)/robolectric/.ready: $(B)/%/.ready: $(A)/pom.xml
@@ -103,6 +104,7 @@ NATIVE := $(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),$(B)/n
 
 java-test: $(B)/tests/.ready $(NATIVE) $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors --rules 4000
+	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors/open --model open
 	$(JAVA) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests' org.junit.runner.JUnitCore \
 		dev.unfalter.VectorsTest dev.unfalter.CleanerTest \
 		dev.unfalter.demo.ScreenTest dev.unfalter.demo.BenchmarkTest

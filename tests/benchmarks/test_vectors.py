@@ -6,8 +6,9 @@ from unfalter_bench.vectors.__main__ import main
 from unfalter_bench.vectors.playing import differences
 
 
-def test_the_committed_vectors_are_this_runtimes():
-    result = CliRunner().invoke(main, ["check", str(ROOT / "tests" / "vectors")])
+@pytest.mark.parametrize(("model", "folder"), [("default", "vectors"), ("open", "vectors/open")])
+def test_the_committed_vectors_are_this_runtimes(model, folder):
+    result = CliRunner().invoke(main, ["check", str(ROOT / "tests" / folder), "--model", model])
     assert result.exit_code == 0, f"{result.output}If the change is meant, run: make vectors"
 
 

@@ -128,8 +128,9 @@ def test_a_target_refuses_ops_that_are_newer_than_it(tiny_run, tmp_path):
     assert_refused(run(*arguments, "--calibration", __file__), "full-int8")
 
 
-def test_the_bundled_file_is_the_bundled_checkpoint():
-    trained, model = Checkpoint.load("default"), ModelFile.read(locate("default"))
+@pytest.mark.parametrize("name", ["default", "open"])
+def test_the_bundled_file_is_the_bundled_checkpoint(name):
+    trained, model = Checkpoint.load(name), ModelFile.read(locate(name))
     assert (trained.policy, trained.vocabulary.pieces) == (model.policy, model.vocabulary.pieces)
     assert verify(CheckpointTagger.of(trained), LiteTagger(model), excerpt.read().scored()).passed
 

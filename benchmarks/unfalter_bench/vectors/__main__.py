@@ -12,10 +12,14 @@ from unfalter.files import read_text, write_whole
 from unfalter.model.litert import LiteTagger
 from unfalter_bench.vectors import playing, rules, scripts
 
+_model_option = click.option(
+    "--model", default="default", show_default=True, help="A bundled name or a .tflite file."
+)
 
-def _load() -> LiteTagger:
+
+def _load(model: str) -> LiteTagger:
     with native_logs_hidden():
-        return LiteTagger.load("default")
+        return LiteTagger.load(model)
 
 
 def _lines(values: Iterable[object]) -> bytes:
@@ -28,16 +32,17 @@ def _read(path: Path) -> list[Any]:
 
 @click.group()
 def main() -> None:
-    """Test vectors for the bundled model. tests/vectors/README.md has their format."""
+    """Test vectors for a model. tests/vectors/README.md has their format."""
 
 
 @main.command()
 @click.argument("cases", type=click.Path(exists=True, path_type=Path))
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--rules", "rule_count", default=300, help="How many random texts for the rules.")
-def write(cases: Path, folder: Path, rule_count: int) -> None:
+@_model_option
+def write(cases: Path, folder: Path, rule_count: int, model: str) -> None:
     """Write the vectors to FOLDER. They include the inputs in the file CASES."""
-    tagger, reported = _load(), scripts.read_cases(cases)
+    tagger, reported = _load(model), scripts.read_cases(cases)
     folder.mkdir(parents=True, exist_ok=True)
     texts = [case["input"] for case in reported] + scripts.UNICODE
     inputs = ({"words": text, "steps": playing.model_inputs(tagger, text)} for text in texts)
@@ -54,9 +59,10 @@ def write(cases: Path, folder: Path, rule_count: int) -> None:
 
 @main.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
-def check(folder: Path) -> None:
+@_model_option
+def check(folder: Path, model: str) -> None:
     """Run the vectors in FOLDER. A result may differ only in the words listed as on a threshold."""
-    tagger, wrong = _load(), []
+    tagger, wrong = _load(model), []
     for vector in _read(folder / "inputs.jsonl"):
         if playing.model_inputs(tagger, vector["words"]) != vector["steps"]:
             wrong.append(f"the model's inputs for {vector['words']!r}")

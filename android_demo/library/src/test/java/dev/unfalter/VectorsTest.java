@@ -20,13 +20,30 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.json.JSONObject;
 import org.junit.Test;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized;
 
 /** Parity with Python. tests/vectors/README.md has the format. */
+@RunWith(Parameterized.class)
 public class VectorsTest {
-  private static final Path COMMITTED = Desktop.ROOT.resolve("tests/vectors");
+  private final ModelFile model;
+  private final Path committed;
 
-  /** Written by Python on this machine, so with the very same bits, and with many more rules. */
-  private static final Path FRESH = Paths.get(System.getProperty("vectors"));
+  /** Written by Python on this machine, so with the very same bits, and more rules for one model. */
+  private final Path fresh;
+
+  /** Each bundled model, and the subfolder that holds its vectors. */
+  @Parameterized.Parameters(name = "{0}")
+  public static Object[][] models() {
+    return new Object[][] {{"default.tflite", ""}, {"open.tflite", "open"}};
+  }
+
+  public VectorsTest(String file, String folder) {
+    Path path = Desktop.ROOT.resolve("runtime/unfalter/models").resolve(file);
+    model = ModelFile.fromBytes(Desktop.read(path), file);
+    committed = Desktop.ROOT.resolve("tests/vectors").resolve(folder);
+    fresh = Paths.get(System.getProperty("vectors")).resolve(folder);
+  }
 
   @Test
   public void textGivesTheSameModelInputs() throws IOException {
@@ -47,8 +64,8 @@ public class VectorsTest {
                 real.close();
               }
             };
-    try (Cleaner cleaner = new Cleaner(Desktop.MODEL, recording)) {
-      for (JSONObject vector : read(COMMITTED, "inputs")) {
+    try (Cleaner cleaner = new Cleaner(model, recording)) {
+      for (JSONObject vector : read(committed, "inputs")) {
         steps.clear();
         cleaner.clean(vector.getString("words"));
         assertEquals(vector.getString("words"), vector.getJSONArray("steps").toList(), steps);
@@ -58,28 +75,28 @@ public class VectorsTest {
 
   @Test
   public void theSameRuntimeGivesExactlyTheSameResults() throws IOException {
-    assertEquals(new ArrayList<String>(), play(FRESH, Desktop.RUNTIME));
+    assertEquals(new ArrayList<String>(), play(fresh, Desktop.RUNTIME));
   }
 
   @Test
   public void theCommittedResultsHoldButForWordsOnAThreshold() throws IOException {
-    play(COMMITTED, Desktop.RUNTIME).forEach(System.out::println);
+    play(committed, Desktop.RUNTIME).forEach(System.out::println);
   }
 
   @Test
   public void soDoTheyOnTheApksRuntimeThroughTheAdapter() throws IOException {
     assumeTrue("needs x86-64 Linux", System.getProperty("os.arch").equals("amd64"));
-    play(COMMITTED, LiteRtBackend.FACTORY).forEach(line -> System.out.println("TFLite, " + line));
+    play(committed, LiteRtBackend.FACTORY).forEach(line -> System.out.println("TFLite, " + line));
   }
 
   @Test
   public void givenLabelsGiveTheSameGuardsAndCuts() throws IOException {
-    Guards guards = new Guards(Desktop.MODEL.vocabulary, Arrays.asList("sorry", "you know"));
-    List<JSONObject> vectors = read(COMMITTED, "rules");
-    vectors.addAll(read(FRESH, "rules"));
+    Guards guards = new Guards(model.vocabulary, Arrays.asList("sorry", "you know"));
+    List<JSONObject> vectors = read(committed, "rules");
+    vectors.addAll(read(fresh, "rules"));
     for (JSONObject vector : vectors) {
       Context given = new Given(vector.getString("labels"));
-      Stream stream = new Stream(given, Desktop.MODEL.policy, level(vector), guards);
+      Stream stream = new Stream(given, model.policy, level(vector), guards);
       Map<String, Object> found = describe(stream.update(vector.getString("words"), true));
       for (String key : Arrays.asList("labels", "guards", "removed", "text")) {
         assertEquals(vector.toString(), vector.get(key), found.get(key));
@@ -90,25 +107,23 @@ public class VectorsTest {
   /** A stream remembers what the guards said, which must never show. */
   @Test
   public void wordByWordIsTheSameAsAllAtOnce() throws IOException {
-    Guards guards = new Guards(Desktop.MODEL.vocabulary, new ArrayList<>());
-    for (JSONObject vector : read(FRESH, "rules")) {
+    Guards guards = new Guards(model.vocabulary, new ArrayList<>());
+    for (JSONObject vector : read(fresh, "rules")) {
       String text = vector.getString("words");
-      Supplier<Stream> fresh =
-          () ->
-              new Stream(
-                  new Given(vector.getString("labels")), Desktop.MODEL.policy, Level.ALL, guards);
-      Stream stream = fresh.get();
+      Supplier<Stream> start =
+          () -> new Stream(new Given(vector.getString("labels")), model.policy, Level.ALL, guards);
+      Stream stream = start.get();
       for (int[] span : Text.spans(text, 0, text.length())) {
         String heard = text.substring(0, span[1]);
-        assertEquals(heard, describe(fresh.get().update(heard)), describe(stream.update(heard)));
+        assertEquals(heard, describe(start.get().update(heard)), describe(stream.update(heard)));
       }
     }
   }
 
   /** Fails unless each result is as expected or differs in listed words. Names those words. */
-  private static List<String> play(Path folder, Backend.Factory runtime) throws IOException {
+  private List<String> play(Path folder, Backend.Factory runtime) throws IOException {
     List<String> onThreshold = new ArrayList<>();
-    try (Cleaner loaded = new Cleaner(Desktop.MODEL, runtime)) {
+    try (Cleaner loaded = new Cleaner(model, runtime)) {
       Stream stream = null;
       String name = "";
       int number = 0;
@@ -209,13 +224,13 @@ public class VectorsTest {
     return plain;
   }
 
-  private static String describe(Map<String, ByteBuffer> inputs) {
+  private String describe(Map<String, ByteBuffer> inputs) {
     StringJoiner line = new StringJoiner(" ");
     for (String name : Arrays.asList("pieces", "flags", "links", "present", "ended")) {
       ByteBuffer tensor = inputs.get(name);
       StringJoiner values = new StringJoiner(name.equals("pieces") ? "," : "");
       boolean isFloat = name.equals("flags") || name.equals("ended");
-      int first = name.equals("links") ? tensor.capacity() - 4 * Desktop.MODEL.contextWords : 0;
+      int first = name.equals("links") ? tensor.capacity() - 4 * model.contextWords : 0;
       for (int at = first; at < tensor.capacity(); at += 4) {
         values.add(String.valueOf(isFloat ? (int) tensor.getFloat(at) : tensor.getInt(at)));
       }
@@ -235,7 +250,7 @@ public class VectorsTest {
   }
 
   /** Gives each word the label that it is told to. */
-  private static final class Given implements Context {
+  private final class Given implements Context {
     private final String labels;
 
     Given(String labels) {
@@ -244,7 +259,7 @@ public class VectorsTest {
 
     @Override
     public Scores tag(List<Token> tokens, int start, boolean ended) {
-      int first = Math.max(start, tokens.size() - Desktop.MODEL.policy.windowWords);
+      int first = Math.max(start, tokens.size() - model.policy.windowWords);
       Scores scores = new Scores(tokens.size() - first);
       for (int at = first; at < tokens.size(); at++) {
         scores.labels[(at - first) * Label.values().length + labels.charAt(at) - '0'] = 1;
