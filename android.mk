@@ -106,7 +106,7 @@ java-test: $(B)/tests/.ready $(NATIVE) $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors --rules 4000
 	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors/open --model open
 	$(JAVA) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests' org.junit.runner.JUnitCore \
-		dev.unfalter.VectorsTest dev.unfalter.CleanerTest \
+		dev.unfalter.VectorsTest dev.unfalter.CleanerTest dev.unfalter.released.ReleasedTest \
 		dev.unfalter.demo.ScreenTest dev.unfalter.demo.BenchmarkTest
 
 java-bench: $(B)/tests/.ready $(DEV)/.ready

@@ -29,7 +29,7 @@ public class VectorsTest {
   private final ModelFile model;
   private final Path committed;
 
-  /** Written by Python on this machine, so with the very same bits, and more rules for one model. */
+  /** Written by Python on this machine, so with the very same bits. */
   private final Path fresh;
 
   /** Each bundled model, and the subfolder that holds its vectors. */
