@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from typing import Literal, get_args
 
 from unfalter.model.labels import DISFLUENT, LABELS
-from unfalter.text.words import Token
+from unfalter.text.words import Token, tokenize
 
 Split = Literal["train", "dev", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
@@ -115,3 +115,16 @@ def from_labels(tokens: Sequence[Token], labels: Sequence[int], speaker: str = "
     starts = set(onsets)
     in_repair = tuple(index in starts for index in range(len(labels)))
     return Utterance(tuple(tokens), tuple(labels), tuple(onsets), in_repair, speaker)
+
+
+def from_words(words: Sequence[str], labels: Sequence[int], speaker: str = "") -> Utterance:
+    """`from_labels` for written words. Punctuation that stands alone joins the word before it."""
+    tokens: list[Token] = []
+    kept = []
+    for token, label in zip(map(tokenize, words), labels, strict=True):
+        if token.key:
+            tokens.append(token)
+            kept.append(label)
+        elif tokens:
+            tokens[-1] = tokens[-1].followed_by(token)
+    return from_labels(tokens, kept, speaker)

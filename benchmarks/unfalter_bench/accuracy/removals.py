@@ -16,7 +16,7 @@ Sentences = Sequence[Sequence[str]]
 
 def written(tokens: Sequence[Token]) -> list[str]:
     """Words that would give these tokens."""
-    return [(key or "...") + "-" * cut_off + "," * comma for key, cut_off, comma in tokens]
+    return [token.written() for token in tokens]
 
 
 def cleaned(utterance: Utterance) -> Utterance:

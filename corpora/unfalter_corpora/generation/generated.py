@@ -6,6 +6,7 @@ from random import Random
 
 from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.text.words import Token
+from unfalter_corpora.generation import meant, slips
 from unfalter_corpora.generation.edits import Edit, Lexicon
 from unfalter_corpora.generation.lookalikes import PHRASES, fill
 
@@ -178,14 +179,28 @@ KINDS: dict[str, Generator] = {
         retrace,
         marker,
         grammatical_repeat,
+        slips.correction,
+        slips.false_start,
+        slips.retraction,
+        slips.swap,
+        slips.addition,
+        slips.stutter,
+        slips.late_correction,
+        meant.alternative,
+        meant.parallel,
     )
 }
 
 
 def mixture(weights: Mapping[str, float]) -> Generator:
     """Makes one edit of a random kind; None if the sentence has no place for that kind."""
-    kinds, shares = [KINDS[name] for name in weights], list(weights.values())
-    return lambda tokens, lexicon, random: random.choices(kinds, shares)[0](tokens, lexicon, random)
+    kinds, shares = zip(*((KINDS[k], w) for k, w in weights.items() if w), strict=True)
+
+    def edit(tokens: Sequence[Token], lexicon: Lexicon, random: Random) -> Edit | None:
+        kind: Generator = random.choices(kinds, shares)[0]
+        return kind(tokens, lexicon, random)
+
+    return edit
 
 
 def _keys(tokens: Sequence[Token], start: int, count: int) -> list[str]:

@@ -19,11 +19,21 @@ PHRASES: dict[str, Any] = tomllib.loads(
 _SLOT = re.compile(r"\{(\w+)(:\d)?\}")
 # Slots that are drawn apart must differ, or chance would write a real repeat and call it fluent.
 _FREE_TO_REPEAT = {"digit", "letter", "digits", "letters"}
+# Kinds that a saved recipe may name, and the ones that now stand for them.
+_FORMER_KINDS = {
+    "clauses": "parallel",
+    "alternatives": "parallel",
+    "cleft": "grammatical_repeat",
+    "doubled_adjective": "emphasis",
+    "doubled_adverb": "emphasis",
+    "meant": "ordinary_editing_word",
+}
 
 
 def generate(seed: int, sentences: int = 30_000, kinds: Sequence[str] = ()) -> Corpus:
     """Sentences from the patterns of these kinds, or else of all, with every word fluent."""
     random, by_kind = Random(seed), PHRASES["lookalikes"]
+    kinds = [_FORMER_KINDS.get(kind, kind) for kind in kinds]
     if unknown := [kind for kind in kinds if kind not in by_kind]:
         raise UnfalterError(f"no lookalikes of kind {unknown[0]}; use {', '.join(by_kind)}")
     patterns = [pattern for kind in kinds or by_kind for pattern in by_kind[kind]]

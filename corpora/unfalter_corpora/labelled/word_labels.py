@@ -46,6 +46,6 @@ def add(sheet: Sheet, words: Sequence[Labelled], speaker: str = "") -> None:
             elif token.key:
                 tokens.append(token)
                 labels.append(label)
-            elif tokens and token.comma:
-                tokens[-1] = tokens[-1]._replace(comma=True)
+            elif tokens:
+                tokens[-1] = tokens[-1].followed_by(token)
     sheet.add(from_labels(tokens, labels, sheet.side(speaker)))

@@ -98,8 +98,8 @@ class _Side:
                 if item.tag == "w" and token.key:
                     tokens.append(token._replace(cut_off=item.get("trunc") == "true"))
                     labels.append(self._labels[at])
-                elif token.comma and tokens:
-                    tokens[-1] = tokens[-1]._replace(comma=True)
+                elif tokens:
+                    tokens[-1] = tokens[-1].followed_by(token)
             if tokens:
                 yield from_labels(tokens, labels, speaker)
 

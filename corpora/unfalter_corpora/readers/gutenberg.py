@@ -6,10 +6,9 @@ from pathlib import Path
 
 from unfalter.errors import UnfalterError
 from unfalter.model.labels import FLUENT
-from unfalter.text.lexicon import HESITATIONS
 from unfalter.text.words import Token
 from unfalter_corpora.readers.archive import members
-from unfalter_corpora.readers.plain_text import sentences
+from unfalter_corpora.readers.plain_text import may_hold_a_slip, sentences
 from unfalter_corpora.utterance import Corpus, Split, from_labels
 
 LICENCE = "public-domain"
@@ -37,7 +36,6 @@ BOOKS: dict[Split, tuple[str, ...]] = {
 
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 _VERSE_NUMBER = re.compile(r"\d+:\d+")
-_LONGEST_REPEAT = 4
 
 
 def read(path: Path, split: Split) -> Corpus:
@@ -62,11 +60,5 @@ def _unwrapped(text: str) -> str:
 
 def _is_fluent(tokens: Sequence[Token]) -> bool:
     """Characters hesitate, break off with a dash and repeat themselves, as real speakers do."""
-    keys = [token.key for token in tokens]
-    if any(not key or "--" in key or key in HESITATIONS for key in keys):
-        return False
-    return not any(token.cut_off for token in tokens) and not any(
-        keys[at : at + size] == keys[at + size : at + 2 * size]
-        for size in range(1, _LONGEST_REPEAT + 1)
-        for at in range(len(keys) - size)
-    )
+    has_dash = any(not token.key or "--" in token.key for token in tokens)
+    return not has_dash and not may_hold_a_slip(tokens)

@@ -76,8 +76,8 @@ class _Draft:
     def add_word(self, token: Token, innermost: _Repair | None) -> None:
         if not token.key:
             # Punctuation that a sound or a bracket parted from its word.
-            if token.comma and self.tokens:
-                self.tokens[-1] = self.tokens[-1]._replace(comma=True)
+            if self.tokens:
+                self.tokens[-1] = self.tokens[-1].followed_by(token)
             return
         label = self.terms[-1] if self.terms else FLUENT
         if label != FLUENT and innermost is not None and innermost.onset == len(self.tokens):

@@ -1,16 +1,19 @@
 """Text with no labels, as sentences."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from unfalter.errors import UnfalterError
 from unfalter.files import read_text
 from unfalter.model.labels import FLUENT
+from unfalter.text.lexicon import HESITATIONS
 from unfalter.text.words import Token, ends_sentence, tokenize
 from unfalter_corpora.utterance import Utterance, from_labels
 
 # A transcriber's note, such as <inaudible>.
 _NOTE = re.compile(r"<[^<>\n]*>")
+_LONGEST_REPEAT = 4
 
 
 def read(path: Path) -> list[Utterance]:
@@ -37,3 +40,15 @@ def written_sentences(text: str) -> list[list[str]]:
             found[-1].append(word)
             opens = ends_sentence(word)
     return found
+
+
+def may_hold_a_slip(tokens: Sequence[Token]) -> bool:
+    """Whether a sentence has a hesitation, a cut-off word or an exact repeat."""
+    keys = [token.key for token in tokens if token.key]
+    if not HESITATIONS.isdisjoint(keys) or any(token.cut_off for token in tokens):
+        return True
+    return len(set(keys)) < len(keys) and any(
+        keys[at] == keys[at + size] and keys[at : at + size] == keys[at + size : at + 2 * size]
+        for size in range(1, _LONGEST_REPEAT + 1)
+        for at in range(len(keys) - size)
+    )

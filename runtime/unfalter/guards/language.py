@@ -31,7 +31,7 @@ class Language:
 
 
 def _evidence(word: str, is_known: bool) -> int:
-    key, cut_off, _ = tokenize(word)
+    key, cut_off = tokenize(word)[:2]
     if key in HESITATIONS:
         # "um", "er" and "eh" are words elsewhere, which is the whole danger.
         return -ENOUGH * (key == "uh")

@@ -165,7 +165,7 @@ def _unit(near: Neighbourhood) -> bool:
 
 
 def _is_number(word: str) -> bool:
-    key, cut_off, _ = tokenize(word)
+    key, cut_off = tokenize(word)[:2]
     if key[:1].isdigit():
         return _NUMERAL.fullmatch(key) is not None
     return not cut_off and lexicon.NUMBERS.issuperset(key.split("-"))
@@ -179,7 +179,7 @@ def _number(near: Neighbourhood) -> bool:
     """`seven seven two`, `five oh five`, `4 4`"""
 
     def belongs(at: int) -> bool:
-        key, _, comma = tokenize(near.words[at])
+        key, _, comma = tokenize(near.words[at])[:3]
         if key == "oh":
             # Not the "Oh," that opens an answer, nor the one in "oh no".
             return (at > 0 or not comma) and not near.is_corrected(at - 1)

@@ -13,10 +13,16 @@ _ABBREVIATIONS = frozenset(
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _PAUSE = re.compile(r"[,\u2010-\u2015\u2026-]+|\.{2,}")
+_DASH = re.compile(r"[\u2012-\u2015]|--|\.\.")
+_FULL_STOP = re.compile(r"[!:;]|(?<!\.)\.(?!\.)")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 
 # Speech reuses few spellings, and each word is looked at again while it is in the window.
 _REMEMBERED_WORDS = 8192
+
+
+# How many of a token's flags a model of each format reads.
+FLAGS = {1: 2, 2: 7}
 
 
 class Token(NamedTuple):
@@ -26,6 +32,30 @@ class Token(NamedTuple):
     """The spelling without case or edge punctuation; empty for a word of symbols alone."""
     cut_off: bool = False
     comma: bool = False
+    full_stop: bool = False
+    """Also an exclamation mark, a colon or a semicolon. Model format 1 reads none from here on."""
+    question: bool = False
+    dash: bool = False
+    """Also an ellipsis."""
+    capital: bool = False
+    capitals: bool = False
+    """Whether it has two letters or more, and all are capitals."""
+
+    def followed_by(self, marks: "Token") -> "Token":
+        """This word with the marks of some punctuation that stood apart from it."""
+        return self._replace(
+            comma=self.comma or marks.comma,
+            full_stop=self.full_stop or marks.full_stop,
+            question=self.question or marks.question,
+            dash=self.dash or marks.dash,
+        )
+
+    def written(self) -> str:
+        """A word that gives this token."""
+        letters = self.key.upper() if self.capitals else self.key
+        letters = letters[:1].upper() + letters[1:] if self.capital else letters
+        marks = "-" * self.cut_off + "\u2014" * self.dash + "," * self.comma
+        return letters + marks + "." * self.full_stop + "?" * self.question or "*"
 
 
 @lru_cache(maxsize=_REMEMBERED_WORDS)
@@ -50,7 +80,19 @@ def tokenize(text: str) -> Token:
     tail = text[stop:]
     # Two hyphens are a dash between whole words.
     cut_off = tail != "" and tail[0] in _HYPHENS and not tail.startswith("--")
-    return Token(text[start:stop].lower(), cut_off, "," in (tail if start < stop else text))
+    letters = text[start:stop]
+    marks = tail if letters else text
+    dash = _DASH.search(marks) is not None or (not letters and marks[:1] in tuple(_HYPHENS))
+    return Token(
+        letters.lower(),
+        cut_off,
+        comma="," in marks,
+        full_stop=_FULL_STOP.search(marks) is not None,
+        question="?" in marks,
+        dash=dash,
+        capital=letters[:1].isupper(),
+        capitals=len(letters) > 1 and letters.isupper(),
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED_WORDS)

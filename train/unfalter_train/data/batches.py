@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
 import numpy as np
 
 from unfalter.text.pieces import PADDING, UNKNOWN, Vocabulary
+from unfalter_corpora.generation.usage import Usage
+from unfalter_train.data.styles import styled
 from unfalter_train.data.augmenter import Augmenter
 from unfalter_train.data.examples import Deck, Example, join, vary
 from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
+from unfalter_train.data.side_targets import next_words
 from unfalter_train.model.checkpoint import Checkpoint
-from unfalter_train.recipes.schema import Recipe
+from unfalter_train.recipes.schema import Recipe, Source
 from unfalter_train.teaching.teacher_windows import TeacherPacker
 
 # Windows do not fill their rows exactly.
@@ -33,8 +37,10 @@ class Batches:
         recipe: Recipe,
         vocabulary: Vocabulary,
         decks: dict[str, Deck],
+        usage: Usage,
         teacher: Checkpoint | None = None,
     ) -> None:
+        self._usage = usage
         self._recipe, self._vocabulary, self._decks = recipe, vocabulary, decks
         self._teacher = teacher and (teacher.recipe.model, teacher.vocabulary)
         total = sum(recipe.data[name].weight for name in decks)
@@ -43,12 +49,12 @@ class Batches:
         self.state = self.start_of(0)
         first = next(iter(decks))
         words = recipe.train.epochs * decks[first].words / self._shares[first]
-        self.steps = math.ceil(words / recipe.train.batch_words)
+        self.steps = math.ceil((recipe.train.words or words) / recipe.train.batch_words)
 
     # Made at first use, since they cannot be pickled for a lane's process.
     @cached_property
     def _packer(self) -> WordPacker:
-        return WordPacker(self._vocabulary, self._recipe.model.context_words)
+        return WordPacker(self._vocabulary, self._recipe.model)
 
     @cached_property
     def _teacher_packer(self) -> TeacherPacker | None:
@@ -57,8 +63,15 @@ class Batches:
     @cached_property
     def _augmenters(self) -> dict[str, Augmenter]:
         return {
-            name: Augmenter(deck.examples, self._recipe.data[name].generated, self._recipe)
-            for name, deck in self._decks.items()
+            # Recombined examples have had their changes, and a teacher has checked them.
+            name: Augmenter(
+                self._decks[name].examples,
+                Source() if source.recombined_words else source,
+                self._recipe,
+                self._usage,
+            )
+            for name, source in self._recipe.data.items()
+            if name in self._decks
         }
 
     def start_of(self, lane: int) -> State:
@@ -79,44 +92,65 @@ class Batches:
         """Draw the batch for `step`."""
         recipe = self._recipe
         random = np.random.default_rng([recipe.train.seed, step])
-        edits = Random(f"{recipe.train.seed} {step}")
         size = recipe.train.batch_words
         examples: list[Example] = []
         spans: list[Span] = []
-        filled = 0
-        while filled < size:
-            example = self._draw(random, edits)
+        marks = np.zeros(size, np.int32)
+        for example in self._examples(step, random):
             # What does not fit is cut, which makes the last example a prefix.
+            filled = spans[-1].stop if spans else 0
             length = min(len(example.tokens), size - filled)
-            if length:
-                examples.append(Example(example.tokens[:length], example.targets[:length]))
-                spans.append(Span(filled, filled + length, length == len(example.tokens)))
-                filled += length
+            examples.append(Example(example.tokens[:length], example.targets[:length]))
+            spans.append(Span(filled, filled + length, length == len(example.tokens)))
+            if example.hidden_marks:
+                marks[filled : filled + length] = example.hidden_marks[:length]
         tokens = [example.tokens for example in examples]
         batch = self._packer.pack(tokens, size)
         if self._teacher_packer:
             batch |= self._teacher_packer.pack(tokens, size)
             batch["progress"] = np.array([step / self.steps], np.float32)
+        if recipe.loss.next_word:
+            batch["next_words"] = next_words(batch["pieces"], spans)
         # A hidden word keeps its links, as a word outside the vocabulary does.
         hidden = random.random(size) < recipe.examples.unknown_word
         batch["pieces"][hidden] = PADDING
         batch["pieces"][hidden, 0] = UNKNOWN
         batch |= self._windows(spans, random)
+        if recipe.loss.marks:
+            batch["marks"] = marks[batch["words"]]
         targets = np.concatenate([example.targets for example in examples])
         return batch | {"targets": targets[batch["words"]]}
 
-    def _draw(self, random: np.random.Generator, edits: Random) -> Example:
-        name = min(self._decks, key=lambda name: self._drawn[name] / self._shares[name])
+    def _examples(self, step: int, random: np.random.Generator) -> list[Example]:
+        """Examples of a batch's words or a few more, none of them empty."""
+        edits = Random(f"{self._recipe.train.seed} {step}")
+        joined = [k for k in self._decks if self._recipe.data[k].joins * self.steps <= step]
+        examples, words = [], 0
+        while words < self._recipe.train.batch_words:
+            name = min(joined, key=lambda name: self._drawn[name] / self._shares[name])
+            if (example := self._draw(name, random, edits)).tokens:
+                examples.append(example)
+                words += len(example.tokens)
+        # A corpus that joins late has no arrears to make up.
+        reached = min(self._drawn[name] / self._shares[name] for name in joined)
+        for name in self._decks.keys() - joined:
+            self._drawn[name] = round(reached * self._shares[name])
+        return examples
+
+    def _draw(self, name: str, random: np.random.Generator, edits: Random) -> Example:
         source, augmenter = self._recipe.data[name], self._augmenters[name]
         is_remixed = source.remixed > 0 and edits.random() < source.remixed
         change = augmenter.remix if is_remixed else augmenter.change
         parts = self._decks[name].draw(self._recipe.train.lanes)
         example = join([change(part, edits) for part in parts])
         self._drawn[name] += len(example.tokens)
-        example = vary(example, self._recipe.examples, random)
+        if self._recipe.model.marks:
+            example = styled(example, self._recipe.examples, self._usage, edits)
+        else:
+            example = vary(example, self._recipe.examples, random)
         if not self._teacher:
             return example
-        return Example(example.tokens, example.targets * (0 if is_remixed else 1 - source.teacher))
+        return replace(example, targets=example.targets * (0 if is_remixed else 1 - source.teacher))
 
     def _windows(self, spans: Sequence[Span], random: np.random.Generator) -> Arrays:
         """Windows that the decode loop would see: some that cover every word, then prefixes."""

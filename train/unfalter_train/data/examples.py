@@ -13,8 +13,6 @@ from unfalter_train.recipes.schema import Examples
 
 ONE_HOT = np.eye(len(LABELS), dtype=np.float32)
 
-_MOST_JOINED_UTTERANCES = 12
-
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -23,6 +21,14 @@ class Example:
     tokens: tuple[Token, ...]
     targets: NDArray[np.float32]
     speaker: str = ""
+    hidden_marks: tuple[int, ...] | None = None
+    """For each word, the class of a mark that was taken off it, for the side task."""
+
+    @property
+    def labels(self) -> list[int]:
+        """Each word's likeliest label."""
+        labels: list[int] = self.targets.argmax(axis=1).tolist()
+        return labels
 
     @classmethod
     def of(cls, utterance: Utterance) -> "Example":
@@ -33,11 +39,11 @@ class Example:
 class Deck:
     """A corpus that is dealt again in each epoch. `dealt` is all the state that it has."""
 
-    def __init__(self, examples: list[Example], run_together: float, seed: tuple[int, int]) -> None:
+    def __init__(self, examples: list[Example], config: Examples, seed: tuple[int, int]) -> None:
         self.examples = examples
         self.words = sum(len(example.tokens) for example in examples)
         self.dealt = (0, 0)
-        self._run_together, self._seed = run_together, seed
+        self._config, self._seed = config, seed
         self._epoch = -1
         self._runs: list[range] = []
 
@@ -58,9 +64,9 @@ class Deck:
     def _shuffle(self, epoch: int) -> list[range]:
         random = np.random.default_rng([*self._seed, epoch])
         count = len(self.examples)
-        lengths = random.integers(2, _MOST_JOINED_UTTERANCES + 1, count)
+        lengths = random.integers(2, self._config.most_joined + 1, count)
         # The chance of starting a run at which `run_together` of the utterances end up in one.
-        share, mean = self._run_together, lengths.mean()
+        share, mean = self._config.run_together, lengths.mean()
         lengths[random.random(count) >= share / (share + mean * (1 - share))] = 1
         runs, start = [], 0
         while start < count:

@@ -8,7 +8,10 @@ from typing import Any
 
 from unfalter.errors import UnfalterError
 from unfalter.text.pieces import Vocabulary
-from unfalter_corpora import labelled
+from unfalter_corpora import dictations, labelled
+from unfalter_corpora.generation.usage import Usage
+from unfalter_train.data.selection import selected
+from unfalter_train.teaching.recombination import recombined
 from unfalter_corpora.generation import lookalikes
 from unfalter_corpora.readers import gutenberg, plain_text
 from unfalter_corpora.readers.by_name import READERS, find
@@ -23,6 +26,9 @@ from unfalter_train.teaching.kept_labels import Labeller
 from unfalter_train.teaching.mining import hardest
 
 
+_SWAPPABLE_WORDS = 12_000
+
+
 @dataclass(frozen=True)
 class RunInputs:
     """The data, the vocabulary and the starting weights of a run."""
@@ -31,6 +37,7 @@ class RunInputs:
     dev: list[Utterance]
     dev_name: str
     vocabulary: Vocabulary
+    usage: Usage
     parent: Checkpoint | None
     pretrained: Pretrained | None
     provenance: dict[str, Any]
@@ -53,34 +60,46 @@ def gather(recipe: Recipe, data: Path) -> RunInputs:
     teacher = _teacher(recipe)
     corpora = {name: _read(name, sources[name], path, recipe) for name, path in paths.items()}
     first = next(iter(sources))
-    dev = READERS[sources[first].reader](paths[first], "dev")
+    reader = sources[first].reader
+    dev = dictations.bundled("dev") if reader == "dictations" else READERS[reader](paths[first], "dev")
     hub_name = recipe.start.encoder or recipe.start.embeddings
     origins = _origins(recipe, corpora, parent, teacher)
     if recipe.open:
         check_open(origins)
-    pretrained = Pretrained.fetch(hub_name) if hub_name and not parent else None
+    kind = "roberta" if recipe.architecture == "roberta" else "bert"
+    pretrained = Pretrained.fetch(hub_name, kind) if hub_name and not parent else None
     if pretrained and recipe.start.encoder:
         pretrained.check_shape(recipe.model)
+
+    texts = {name: selected(corpus.utterances, sources[name]) for name, corpus in corpora.items()}
+    if empty := [name for name, utterances in texts.items() if not utterances]:
+        raise UnfalterError(f"data.{empty[0]} selects no sentence; loosen it, or set its weight to 0")
+    # What joins late has no say in these, so it can be labelled while the run is under way.
+    early = {name: utterances for name, utterances in texts.items() if not sources[name].joins}
+    vocabulary = parent.vocabulary if parent else _vocabulary(recipe, early)
+    usage = _usage(early, pretrained if recipe.model.marks else None)
 
     live = recipe.teacher.live
     labeller = Labeller(teacher, Path(recipe.teacher.labels)) if teacher and not live else None
     decks = {}
-    for index, (name, corpus) in enumerate(corpora.items()):
-        examples = [Example.of(utterance) for utterance in corpus.utterances]
-        if parent and sources[name].hardest < 1:
+    for index, (name, source) in enumerate(sources.items()):
+        examples = [Example.of(utterance) for utterance in texts[name]]
+        if parent and source.hardest < 1:
             parent.require_bert("choose the hardest examples")
             judge = Labeller(parent, Path(recipe.teacher.labels))
-            examples = hardest(judge, name, examples, sources[name].hardest)
-        if labeller and sources[name].teacher:
-            examples = labeller.blend(name, examples, sources[name].teacher)
-        decks[name] = Deck(examples, recipe.examples.run_together, (recipe.train.seed, index))
-    vocabulary = parent.vocabulary if parent else _vocabulary(recipe, decks)
+            examples = hardest(judge, name, examples, source.hardest)
+        if labeller and source.recombined_words:
+            examples = recombined(labeller, name, examples, recipe, usage)
+        elif labeller and source.teacher:
+            examples = labeller.blend(name, examples, source.teacher)
+        decks[name] = Deck(examples, recipe.examples, (recipe.train.seed, index))
     sizes = [(name, len(deck.examples), deck.words) for name, deck in decks.items()]
     return RunInputs(
         decks,
         dev.scored(),
         dev.scored_name,
         vocabulary,
+        usage,
         parent,
         pretrained,
         inherited(origins),
@@ -94,7 +113,8 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
     if not config.live and not any(s.teacher and s.weight for s in recipe.data.values()):
         return None
     teacher = Checkpoint.load(config.checkpoint)
-    teacher.require_bert("teach")
+    if config.live or teacher.recipe.architecture != "roberta":
+        teacher.require_bert("teach inside the training step" if config.live else "teach")
     layers = teacher.recipe.model.layers - teacher.recipe.model.causal_layers
     if config.hints and config.hint_layer > layers:
         raise UnfalterError(
@@ -106,6 +126,8 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
 def _locate(data: Path, name: str, source: Source, count: int) -> Path:
     if source.reader == "labelled":
         return labelled.locate(data, source.path)
+    if source.reader == "dictations":
+        return dictations.FOLDER
     path = find(data, source.path or source.reader)
     if path == data and count > 1 and source.reader != "lookalikes":
         raise UnfalterError(
@@ -118,6 +140,8 @@ def _locate(data: Path, name: str, source: Source, count: int) -> Path:
 def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
     if source.reader == "text":
         return Corpus(name, "train", source.licence, source.credit, plain_text.read(path))
+    if source.reader == "dictations":
+        return dictations.bundled("train", source.path)
     if source.reader == "gutenberg":
         return gutenberg.read(path, "train")
     if source.reader == "lookalikes":
@@ -128,14 +152,25 @@ def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
     return corpus
 
 
-def _vocabulary(recipe: Recipe, decks: dict[str, Deck]) -> Vocabulary:
+def _vocabulary(recipe: Recipe, texts: dict[str, list[Utterance]]) -> Vocabulary:
     """Count each corpus's words by how often training will meet them."""
     counts: dict[str, float] = defaultdict(float)
-    for name, deck in decks.items():
-        seen = Counter(token.key for example in deck.examples for token in example.tokens)
+    for name, utterances in texts.items():
+        seen = Counter(token.key for utterance in utterances for token in utterance.tokens)
+        words = seen.total()
         for key, count in seen.items():
-            counts[key] += count * recipe.data[name].weight / deck.words
-    return build_vocabulary(counts, recipe.model.vocabulary_size)
+            counts[key] += count * recipe.data[name].weight / words
+    # A RoBERTa has its own pieces, so its checkpoint holds the fewest of ours.
+    is_unused = recipe.architecture == "roberta"
+    return build_vocabulary(counts, 128 if is_unused else recipe.model.vocabulary_size)
+
+
+def _usage(texts: dict[str, list[Utterance]], pretrained: Pretrained | None) -> Usage:
+    usage = Usage((each.tokens for utterances in texts.values() for each in utterances), {})
+    if pretrained:
+        common = [key for key, _ in usage.counts.most_common(_SWAPPABLE_WORDS) if key.isalpha()]
+        usage.similar = pretrained.similar_words(common)
+    return usage
 
 
 def _origins(

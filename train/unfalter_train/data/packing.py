@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from unfalter.text.pieces import PIECES_PER_WORD, Vocabulary
 from unfalter.text.repeats import UNRELATED, Linker
 from unfalter.text.words import Token
+from unfalter_train.recipes.schema import EncoderConfig
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -25,15 +26,15 @@ class Span(NamedTuple):
 class WordPacker:
     """Lays utterances end to end, as the inputs of the causal layers."""
 
-    def __init__(self, vocabulary: Vocabulary, context_words: int) -> None:
+    def __init__(self, vocabulary: Vocabulary, shape: EncoderConfig) -> None:
         self._encode = lru_cache(maxsize=100_000)(vocabulary.encode)
-        self._context_words = context_words
+        self._shape = shape
 
     def pack(self, utterances: Iterable[Sequence[Token]], size: int) -> Arrays:
         """`pieces`, `flags` and `links`, padded to `size` words."""
-        context = self._context_words
+        context, count = self._shape.context_words, self._shape.flags
         pieces = np.zeros((size, PIECES_PER_WORD), np.int32)
-        flags = np.zeros((size, 2), np.float32)
+        flags = np.zeros((size, count), np.float32)
         links = np.zeros((size, context), np.int32)
         links[:, -1] = UNRELATED
         start = 0
@@ -41,7 +42,7 @@ class WordPacker:
             keys = [token.key for token in tokens]
             rows = slice(start, start + len(keys))
             pieces[rows] = [self._encode(key) for key in keys]
-            flags[rows] = [(token.cut_off, token.comma) for token in tokens]
+            flags[rows] = [token[1 : 1 + count] for token in tokens]
             linked = b"".join(map(Linker(context).link, keys))
             links[rows] = np.frombuffer(linked, "<i4").reshape(-1, context)
             start = rows.stop

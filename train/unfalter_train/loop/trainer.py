@@ -20,7 +20,12 @@ from unfalter_train.model.checkpoint import Checkpoint, read_tensors, write_tens
 from unfalter_train.model.checkpoint_tagger import restore
 from unfalter_train.model.networks import Network, build_network, scorer_of
 from unfalter_train.recipes.schema import Recipe
+from unfalter_train.roberta.batches import RobertaBatches
+from unfalter_train.roberta.network import Roberta
 from unfalter_train.teaching.live_teacher import LiveTeacher
+
+
+_BATCHES = {"bert": Batches, "bilstm": SpelledBatches, "roberta": RobertaBatches}
 
 
 class Diverged(UnfalterError):
@@ -45,8 +50,8 @@ class Trainer:
         keras.utils.set_random_seed(recipe.train.seed)
         self._encoder = build_network(recipe, recipe.train.dropout)
         teacher, lanes = inputs.live_teacher, recipe.train.lanes
-        kind = SpelledBatches if recipe.architecture == "bilstm" else Batches
-        batches = kind(recipe, inputs.vocabulary, inputs.decks, teacher)
+        kind = _BATCHES[recipe.architecture]
+        batches = kind(recipe, inputs.vocabulary, inputs.decks, inputs.usage, teacher)
         self._batches = batches if lanes == 1 else Lanes(batches, lanes)
         self.steps = max(1, batches.steps)
         live_teacher = LiveTeacher(teacher, recipe) if teacher else None
@@ -130,6 +135,8 @@ class Trainer:
 def _start(encoder: Network, inputs: RunInputs, recipe: Recipe) -> None:
     if inputs.parent:
         restore(inputs.parent, encoder)
+    elif inputs.pretrained and isinstance(encoder, Roberta):
+        inputs.pretrained.copy_roberta(encoder)
     elif inputs.pretrained and recipe.start.encoder:
         inputs.pretrained.copy_encoder(encoder, inputs.vocabulary)
     elif inputs.pretrained:

@@ -11,6 +11,8 @@ from unfalter_train.loop.loss import total_loss
 from unfalter_train.model.layers import Tensor
 from unfalter_train.model.networks import Network
 from unfalter_train.recipes.schema import Recipe, Schedule
+from unfalter_train.loop.side_tasks import SideTasks
+from unfalter_train.roberta.network import Roberta
 from unfalter_train.teaching.live_teacher import LiveTeacher
 
 
@@ -22,6 +24,7 @@ class TrainingStep(keras.Model):
     ) -> None:
         super().__init__(name="training_step")
         self.encoder, self.recipe, self.live_teacher = encoder, recipe, live_teacher
+        self.side_tasks = SideTasks(recipe)
         self.built = True
         self.compile(optimizer=_optimizer(recipe.train, steps), jit_compile=True)
         self.optimizer.build(self.trainable_variables)
@@ -29,12 +32,15 @@ class TrainingStep(keras.Model):
     def call(self, batch: dict[str, Tensor], training: bool = False) -> Any:
         if isinstance(self.encoder, BiLstm):
             return self.encoder.negative_log_likelihood(batch, training)
-        states = self.encoder.hidden(batch, training)[-1]
-        labels, waits = self.encoder.heads(states)
-        if self.live_teacher is None:
-            return total_loss(self.recipe.loss, labels, waits, batch)
-        targets, hint_term = self.live_teacher(batch, states)
-        return total_loss(self.recipe.loss, labels, waits, batch | {"targets": targets}) + hint_term
+        if isinstance(self.encoder, Roberta):
+            return self.encoder.cross_entropy(batch, training)
+        causal = self.encoder.encode(batch["pieces"], batch["flags"], batch["links"], training)
+        states = self.encoder.windowed(causal, batch, training)[-1]
+        extra = self.side_tasks(batch, causal, states)
+        if self.live_teacher is not None:
+            targets, hint_term = self.live_teacher(batch, states)
+            batch, extra = batch | {"targets": targets}, extra + hint_term
+        return total_loss(self.recipe.loss, *self.encoder.heads(states), batch) + extra
 
     def compute_loss(self, x: Any, y: Any, y_pred: Any, *_: Any, **__: Any) -> Tensor:
         return y_pred
@@ -56,7 +62,8 @@ class TrainingStep(keras.Model):
     def _state(self) -> dict[str, keras.Variable]:
         others = {
             "optimizer": self.optimizer.variables,
-            "random": self.encoder.non_trainable_variables,
+            "random": [v for v in self.encoder.non_trainable_variables if "seed" in v.name],
+            "side": self.side_tasks.trainable_variables,
             # The keys are those of the resume files that runs have saved.
             "tutor": self.live_teacher.trainable_variables if self.live_teacher else [],
         }

@@ -46,7 +46,12 @@ class Checkpoint:
         write_tensors(path, {k: v.astype(np.float16) for k, v in self.weights.items()}, description)
 
     def require_bert(self, purpose: str) -> None:
-        """Refuse the BiLSTM baseline, which cannot do what `purpose` says."""
+        """Refuse the BiLSTM baseline and the teacher, which cannot do what `purpose` says."""
+        if self.recipe.architecture == "roberta":
+            raise UnfalterError(
+                f"a RoBERTa labels corpora before a run, and cannot {purpose}; use a checkpoint "
+                "of another recipe, such as dictation"
+            )
         if self.recipe.architecture != "bert":
             raise UnfalterError(
                 f"a BiLSTM is a baseline for 'train' and 'evaluate', and cannot {purpose}; use a "

@@ -26,7 +26,7 @@ class Encoder(keras.layers.Layer):
             return self.add_weight(name=f"{name}_embedding", shape=(rows, width), initializer=start)
 
         self.pieces = table("piece", config.vocabulary_size, 0.3)
-        self.flags = table("flag", 2, 0.1)
+        self.flags = table("flag", config.flags, 0.1)
         self.places = table("place", window, 0.1)
         self.ended = table("ended", 1, 0.1)
         if config.repeat_features:
@@ -65,6 +65,10 @@ class Encoder(keras.layers.Layer):
     def hidden(self, batch: dict[str, Tensor], training: bool = False) -> list[Tensor]:
         """The [rows * window, width] states after each top layer, for a packed batch."""
         states = self.encode(batch["pieces"], batch["flags"], batch["links"], training)
+        return self.windowed(states, batch, training)
+
+    def windowed(self, states: Tensor, batch: dict[str, Tensor], training: bool) -> list[Tensor]:
+        """`hidden`, from the states that `encode` gave for the batch."""
         states, links = (ops.take(x, batch["words"], axis=0) for x in (states, batch["links"]))
         return self._top(states, links, batch["windows"], batch["ended"], training)
 

@@ -1,5 +1,6 @@
 """Starting weights from a pre-trained BERT on the Hugging Face hub."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,9 @@ from unfalter.text.pieces import CONTINUATION, Vocabulary
 from unfalter_train.model.encoder import Encoder
 from unfalter_train.model.networks import Network
 from unfalter_train.recipes.schema import EncoderConfig
+from unfalter_train.roberta.network import Roberta
 
+_SIMILAR_WORDS = 7
 _LAYER_PARTS = {
     "query": "attention.self.query",
     "key": "attention.self.key",
@@ -37,7 +40,7 @@ class Pretrained:
     weights: dict[str, NDArray[np.float32]]
 
     @classmethod
-    def fetch(cls, name: str) -> "Pretrained":
+    def fetch(cls, name: str, kind: str = "bert") -> "Pretrained":
         """Download a model by its name on the hub, or read it from a folder."""
         import transformers
 
@@ -50,10 +53,11 @@ class Pretrained:
                 f"cannot get the pre-trained model {name} ({str(error).splitlines()[0]}); check "
                 "the name and the network, or under [start] give a folder that holds it, or nothing"
             ) from None
-        if config.model_type != "bert":
-            raise UnfalterError(f"{name} is a {config.model_type} model; name a BERT")
+        if config.model_type != kind:
+            wanted = "BERT" if kind == "bert" else "RoBERTa"
+            raise UnfalterError(f"{name} is a {config.model_type} model; name a {wanted}")
         renamed = {
-            key.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): value
+            key.removeprefix(f"{kind}.").replace("gamma", "weight").replace("beta", "bias"): value
             for key, value in weights.items()
         }
         return cls(name, config, tokenizer, renamed)
@@ -69,6 +73,22 @@ class Pretrained:
                 parts = self.tokenizer.tokenize(piece.removeprefix(CONTINUATION))
             vectors.append(table[[known[part] for part in parts]].sum(axis=0) / len(parts) ** 0.5)
         return np.array(vectors, np.float32)
+
+    def similar_words(self, words: Sequence[str]) -> dict[str, list[str]]:
+        """For each of the words that is one of its pieces, the nearest of them with other stems."""
+        spelled = self.tokenizer([" " + word for word in words], add_special_tokens=False)
+        pairs = zip(words, spelled["input_ids"], strict=True)
+        ids = {word: found[0] for word, found in pairs if len(found) == 1}
+        whole, vectors = list(ids), self.weights["embeddings.word_embeddings.weight"]
+        vectors = vectors[list(ids.values())]
+        vectors = vectors - vectors.mean(axis=0)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        similar = {}
+        for word, closeness in zip(whole, vectors @ vectors.T, strict=True):
+            nearest = (whole[at] for at in np.argsort(-closeness)[: 2 * _SIMILAR_WORDS])
+            others = [other for other in nearest if other[:3] != word[:3]]
+            similar[word] = others[:_SIMILAR_WORDS]
+        return similar
 
     def copy_embeddings(self, encoder: Network, vocabulary: Vocabulary) -> None:
         """Start the piece table from the top principal components of this model's."""
@@ -92,6 +112,10 @@ class Pretrained:
             "norm": "post",
             "activation": config.hidden_act,
         }
+        if config.model_type == "roberta":
+            # Its top layers serve its own pre-training most, and may be left off.
+            needed["layers"] = min(shape.layers, config.num_hidden_layers)
+            needed |= {"vocabulary_size": config.vocab_size, "repeat_features": False}
         if wrong := [f"model.{k}={v}" for k, v in needed.items() if getattr(shape, k) != v]:
             raise UnfalterError(f"{self.name} has another shape; set {', '.join(wrong)}")
 
@@ -104,7 +128,20 @@ class Pretrained:
         # BERT's first position belongs to [CLS], which we do without.
         places = theirs["embeddings.position_embeddings.weight"][1 : shape.window_words + 1]
         encoder.places.assign(places + theirs["embeddings.token_type_embeddings.weight"][0])
-        norms = {"norm": "embeddings.LayerNorm"}
+        self._copy_layers(ours, shape)
+
+    def copy_roberta(self, network: Roberta) -> None:
+        """Start a RoBERTa from this one's weights."""
+        theirs = self.weights
+        network.pieces.assign(theirs["embeddings.word_embeddings.weight"])
+        # Its positions count from after the id of its padding.
+        places = theirs["embeddings.position_embeddings.weight"][self.config.pad_token_id + 1 :]
+        kind = theirs["embeddings.token_type_embeddings.weight"][0]
+        network.places.assign(places[: network.places.shape[0]] + kind)
+        self._copy_layers(network.named_weights(), network.shape)
+
+    def _copy_layers(self, ours: dict[str, Any], shape: EncoderConfig) -> None:
+        theirs, norms = self.weights, {"norm": "embeddings.LayerNorm"}
         for index in range(shape.layers):
             mine, other = f"layer_{index}.", f"encoder.layer.{index}."
             norms |= {mine + name: other + part for name, part in _LAYER_NORMS.items()}

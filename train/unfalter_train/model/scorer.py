@@ -22,7 +22,7 @@ class Scorer:
 
     def __init__(self, encoder: Encoder, vocabulary: Vocabulary) -> None:
         self._shape = encoder.shape
-        self._packer = WordPacker(vocabulary, encoder.shape.context_words)
+        self._packer = WordPacker(vocabulary, encoder.shape)
         self._encode = Compiled(encoder, lambda batch: encoder.encode(**batch))
         self._tag = Compiled(encoder, lambda batch: encoder.probabilities(**batch))
 

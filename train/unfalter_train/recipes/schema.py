@@ -4,8 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unfalter.model.tagger import Policy
+from unfalter.text.words import FLAGS
 
-Reader = Literal["swda", "ami", "disfl_qa", "labelled", "text", "gutenberg", "lookalikes"]
+Reader = Literal[
+    "swda", "ami", "disfl_qa", "labelled", "dictations", "text", "gutenberg", "lookalikes"
+]
+
+# With two pieces a word at the least, and one at each end, this many words always fit a row.
+ROBERTA_WINDOW_WORDS = 63
 
 _BERT_ONLY = (
     "layers",
@@ -15,6 +21,7 @@ _BERT_ONLY = (
     "norm",
     "activation",
     "repeat_features",
+    "marks",
 )
 
 
@@ -38,6 +45,7 @@ class EncoderConfig:
     norm: Literal["pre", "post"] = "pre"
     activation: Literal["relu", "gelu"] = "relu"
     repeat_features: bool = True
+    marks: bool = False
 
     def __post_init__(self) -> None:
         if self.causal_layers >= self.layers:
@@ -48,6 +56,16 @@ class EncoderConfig:
             raise ValueError("model.window_words must not exceed model.context_words")
         if self.causal_layers and self.positions == "absolute":
             raise ValueError("causal layers are cached, so model.positions must be 'relative'")
+
+    @property
+    def format_version(self) -> int:
+        """The model format of its converted file."""
+        return 2 if self.marks else 1
+
+    @property
+    def flags(self) -> int:
+        """How many of a token's flags it reads."""
+        return FLAGS[self.format_version]
 
     @property
     def reach_words(self) -> int:
@@ -97,6 +115,12 @@ class Source:
     licence: str = ""
     credit: str = ""
     hardest: float = _number(1.0, 0.001, 1)
+    select: Literal["all", "fluent", "doubtful"] = "all"
+    shortest_words: int = _number(0, 0)
+    most_words: int = _number(0, 0)
+    varied: float = _number(0.0, 0, 1)
+    recombined_words: int = _number(0, 0)
+    joins: float = _number(0.0, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -139,6 +163,15 @@ class Generated:
     retrace: float = _number(0.0, 0)
     marker: float = _number(0.0, 0)
     grammatical_repeat: float = _number(0.0, 0)
+    correction: float = _number(0.0, 0)
+    false_start: float = _number(0.0, 0)
+    retraction: float = _number(0.0, 0)
+    swap: float = _number(0.0, 0)
+    addition: float = _number(0.0, 0)
+    stutter: float = _number(0.0, 0)
+    late_correction: float = _number(0.0, 0)
+    alternative: float = _number(0.0, 0)
+    parallel: float = _number(0.0, 0)
 
     def __post_init__(self) -> None:
         if not any(vars(self).values()):
@@ -154,6 +187,8 @@ class Examples:
     keep_flags: float = _number(0.3, 0, 1)
     drop_interruption_comma: float = _number(0.6, 0, 1)
     unknown_word: float = _number(0.02, 0, 1)
+    most_joined: int = _number(12, 2)
+    hesitations: float = _number(0.0, 0, 0.3)
 
 
 @dataclass(frozen=True)
@@ -165,6 +200,8 @@ class Loss:
     lambda_: float = _number(1.0, 0)
     prefixes: float = _number(1.0, 0)
     threshold: float = _number(0.5, 0, 1)
+    marks: float = _number(0.0, 0)
+    next_word: float = _number(0.0, 0)
 
 
 @dataclass(frozen=True)
@@ -182,6 +219,8 @@ class Schedule:
     dropout: float = _number(0.0, 0, 0.9)
     evaluations: int = _number(5, 1)
     save_seconds: float = _number(60.0, 0)
+    words: int = _number(0, 0)
+    frozen_layers: int = _number(0, 0)
 
 
 @dataclass(frozen=True)
@@ -209,7 +248,7 @@ class Recipe:
     train: Schedule = field(default_factory=Schedule)
     decode: Decoding = field(default_factory=Decoding)
     open: bool = False
-    architecture: Literal["bert", "bilstm"] = "bert"
+    architecture: Literal["bert", "bilstm", "roberta"] = "bert"
     bilstm: BiLstmConfig = field(default_factory=BiLstmConfig)
 
     def __post_init__(self) -> None:
@@ -227,10 +266,37 @@ class Recipe:
             raise ValueError("remixed sentences have no labels, so they need teacher.live=true")
         if not self.start.checkpoint and any(source.hardest < 1 for source in self.data.values()):
             raise ValueError("a corpus asks for its hardest part, so give start.checkpoint")
-        if self.train.batch_words % self.model.context_words:
+        self._check_sources()
+        if self.architecture == "roberta":
+            self._check_roberta()
+        elif self.train.frozen_layers:
+            raise ValueError("train.frozen_layers has no effect unless architecture='roberta'")
+        elif self.train.batch_words % self.model.context_words:
             raise ValueError("train.batch_words must be a multiple of model.context_words")
         if self.decode.max_wait_words >= self.model.window_words:
             raise ValueError("decode.max_wait_words must be less than model.window_words")
+
+    def _check_sources(self) -> None:
+        if next(iter(self.data.values())).joins:
+            raise ValueError("the first [data.NAME] table is there from the start; set joins=0")
+        for name, source in self.data.items():
+            if source.recombined_words and (self.teacher.live or not source.teacher):
+                raise ValueError(
+                    f"a teacher checks recombined examples before the run, so set "
+                    f"data.{name}.teacher above 0 and teacher.live=false"
+                )
+        if not self.model.marks and (self.loss.marks or self.examples.hesitations):
+            raise ValueError("loss.marks and examples.hesitations need model.marks=true")
+
+    def _check_roberta(self) -> None:
+        if not self.start.encoder or not self.model.marks:
+            raise ValueError("a RoBERTa needs start.encoder, and model.marks=true")
+        if self.loss.prefixes or self.model.causal_layers:
+            raise ValueError("a RoBERTa does not stream; set loss.prefixes and causal_layers to 0")
+        if self.teacher.live:
+            raise ValueError("a RoBERTa takes no live teacher; set teacher.live=false")
+        if self.model.window_words > ROBERTA_WINDOW_WORDS:
+            raise ValueError(f"a RoBERTa's model.window_words is at most {ROBERTA_WINDOW_WORDS}")
 
     def _check_bilstm(self) -> None:
         if self.loss.prefixes:

@@ -12,12 +12,12 @@ from unfalter.model.labels import LABELS
 from unfalter.text.words import Token
 from unfalter_train.data.examples import Example
 from unfalter_train.model.checkpoint import Checkpoint, read_tensors, write_tensors
-from unfalter_train.model.checkpoint_tagger import restore_encoder
-from unfalter_train.model.scorer import Scorer
+from unfalter_train.model.checkpoint_tagger import restore
+from unfalter_train.model.networks import AnyScorer, build_network, scorer_of
 from unfalter_train.teaching.teacher_windows import overlapping
 
 # A kill loses one shard's work at most.
-_SHARD_UTTERANCES = 8192
+_SHARD_UTTERANCES = 2048
 
 
 class Labeller:
@@ -30,8 +30,10 @@ class Labeller:
             self._identity.update(teacher.weights[name].tobytes())
 
     @cached_property
-    def _scorer(self) -> Scorer:
-        return Scorer(restore_encoder(self._teacher), self._teacher.vocabulary)
+    def _scorer(self) -> AnyScorer:
+        network = build_network(self._teacher.recipe)
+        restore(self._teacher, network)
+        return scorer_of(network, self._teacher.vocabulary)
 
     def blend(self, name: str, examples: list[Example], share: float) -> list[Example]:
         """The examples with `share` of each target taken from the teacher."""

@@ -36,7 +36,7 @@ class TeacherPacker:
     """Adds a teacher's inputs to the student's batch."""
 
     def __init__(self, shape: EncoderConfig, vocabulary: Vocabulary) -> None:
-        self._shape, self._packer = shape, WordPacker(vocabulary, shape.context_words)
+        self._shape, self._packer = shape, WordPacker(vocabulary, shape)
 
     def pack(self, examples: Sequence[Sequence[Token]], words: int) -> Arrays:
         """Its batch, and `cells`: where each word is among its rows, or -1 if there was no room."""

@@ -1,0 +1,1 @@
+"""RoBERTa with its own tokenizer, as a teacher. It is never converted."""

@@ -1,0 +1,67 @@
+"""RoBERTa's encoder with a label head, on rows that each hold several texts."""
+
+from dataclasses import replace
+
+import keras
+import numpy as np
+from keras import ops
+
+from unfalter.model.labels import LABELS
+from unfalter_train.model.layers import MASKED, Block, Norm, Tensor, dense
+from unfalter_train.recipes.schema import Recipe
+from unfalter_train.roberta.rows import ROW_PIECES
+
+
+class Roberta(keras.layers.Layer):
+    """Its embeddings and its lowest `train.frozen_layers` layers stay as they were pre-trained."""
+
+    def __init__(self, recipe: Recipe, dropout: float = 0.0) -> None:
+        super().__init__(name="roberta")
+        self.shape, self.tokenizer_name = recipe.model, recipe.start.encoder
+        width = self.shape.width
+
+        def table(name: str, rows: int) -> keras.Variable:
+            return self.add_weight(
+                name=f"{name}_embedding", shape=(rows, width), initializer="zeros", trainable=False
+            )
+
+        self.pieces = table("piece", self.shape.vocabulary_size)
+        self.places = table("place", ROW_PIECES)
+        self.norm = Norm("norm", width)
+        in_pieces = replace(self.shape, window_words=ROW_PIECES, context_words=ROW_PIECES)
+        self.blocks = [
+            Block(f"layer_{index}", in_pieces, False, dropout) for index in range(self.shape.layers)
+        ]
+        for frozen in (self.norm, *self.blocks[: recipe.train.frozen_layers]):
+            frozen.trainable = False
+        self.label_head = dense("label_head", width, len(LABELS), 0.3)
+        self.built = True
+
+    def named_weights(self) -> dict[str, keras.Variable]:
+        """The weights under the names that checkpoints use."""
+        layers = {"norm": self.norm, "label_head": self.label_head}
+        for block in self.blocks:
+            parts = vars(block).items()
+            layers |= {f"{block.name}.{k}": v for k, v in parts if isinstance(v, keras.Layer)}
+        return {weight.name: weight for weight in (self.pieces, self.places)} | {
+            f"{name}.{weight.name}": weight
+            for name, layer in layers.items()
+            for weight in layer.weights
+        }
+
+    def call(self, batch: dict[str, Tensor], training: bool = False) -> Tensor:
+        """[rows, ROW_PIECES, 5] label logits. Pieces with equal `texts` ids see each other."""
+        x = ops.take(self.pieces, batch["ids"], axis=0)
+        x = x + ops.take(self.places, batch["places"], axis=0)
+        x = self.norm(ops.reshape(x, (-1, self.shape.width)))
+        texts = batch["texts"]
+        mask = ops.where(texts[:, None, :, None] == texts[:, None, None, :], 0.0, MASKED)
+        for block in self.blocks:
+            x = block.within_rows(x, mask, training)
+        return ops.reshape(self.label_head(x), (-1, ROW_PIECES, len(LABELS)))
+
+    def cross_entropy(self, batch: dict[str, Tensor], training: bool) -> Tensor:
+        """The mean over words. Only a word's first piece has a target."""
+        targets = batch["targets"]
+        entropy = -ops.sum(targets * ops.log_softmax(self(batch, training=training)))
+        return entropy / ops.maximum(ops.sum(targets), np.float32(1))

@@ -1,0 +1,65 @@
+"""Words as RoBERTa reads them: written out, in its own pieces, several texts to a row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unfalter.text.words import Token
+from unfalter_train.data.packing import Arrays, RowPacker, Span
+from unfalter_train.recipes.schema import ROBERTA_WINDOW_WORDS
+
+ROW_PIECES = 2 * ROBERTA_WINDOW_WORDS + 2
+_MOST_PIECES_A_WORD = 6
+
+
+class Speller:
+    """Turns a text's tokens into the ids of a pre-trained model's tokenizer."""
+
+    def __init__(self, name: str) -> None:
+        import transformers
+
+        self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
+        self._known: dict[Token, list[int]] = {}
+
+    def spell(self, tokens: Sequence[Token]) -> tuple[list[int], list[int]]:
+        """The text's ids, and the place among them of each word's first piece."""
+        words = [self._word(token) for token in tokens]
+        limit = _MOST_PIECES_A_WORD
+        while sum(min(limit, len(word)) for word in words) + 2 > ROW_PIECES:
+            limit -= 1
+        ids, firsts = [self._tokenizer.bos_token_id], []
+        for word in words:
+            firsts.append(len(ids))
+            # The last piece is the word's punctuation, if it has any.
+            ids += word if len(word) <= limit else [*word[: limit - 1], word[-1]]
+        return [*ids, self._tokenizer.eos_token_id], firsts
+
+    def _word(self, token: Token) -> list[int]:
+        if token not in self._known:
+            written = " " + token.written()
+            self._known[token] = self._tokenizer.encode(written, add_special_tokens=False)
+        return self._known[token]
+
+
+class Rows:
+    """One batch of the network's inputs, as it is filled."""
+
+    def __init__(self, count: int) -> None:
+        self._packer = RowPacker(count, ROW_PIECES)
+        self._ids = np.zeros((count, ROW_PIECES), np.int32)
+
+    def add(self, ids: list[int], firsts: list[int]) -> tuple[int, NDArray[np.intp]] | None:
+        """Put a spelled text in, and give its row and its words' columns; None if it is full."""
+        cells = self._packer.place(Span(0, len(ids), True))
+        if not cells:
+            return None
+        self._ids[cells] = ids
+        return cells[0], cells[1].start + np.array(firsts)
+
+    @property
+    def arrays(self) -> Arrays:
+        """`ids`, their `places` in their own texts, and which of the `texts` each belongs to."""
+        packed = self._packer.arrays
+        return {"ids": self._ids, "places": packed["words"], "texts": packed["windows"]}
