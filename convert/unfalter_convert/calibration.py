@@ -12,13 +12,13 @@ _MOST_STEPS = 1000
 
 def record_inputs(exact: LiteTagger, sentences: Sequence[Sequence[Token]]) -> list[Arrays]:
     """What a float model is fed as it streams the sentences, cached rows included."""
-    cache = exact.context()
+    steps: list[Arrays] = []
+    cache = exact.context(watch=lambda inputs: steps.append(dict(inputs)))
     # Spread over the whole set, and not only its first speaker.
     stride = max(1, sum(map(len, sentences)) // _MOST_STEPS)
-    with exact.watched() as steps:
-        for tokens in sentences[::stride]:
-            cache.rewind(0)
-            cache.tag(tokens, 0, min(len(tokens), _MOST_STEPS), ended=True)
-            if len(steps) >= _MOST_STEPS:
-                break
+    for tokens in sentences[::stride]:
+        cache.rewind(0)
+        cache.tag(tokens, 0, min(len(tokens), _MOST_STEPS), ended=True)
+        if len(steps) >= _MOST_STEPS:
+            break
     return steps

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from unfalter.model.cache import Geometry
-from unfalter.model.model_file import ModelFile
+from unfalter.model.model_file import Geometry, ModelFile
 from unfalter.text.pieces import PIECES_PER_WORD
 from unfalter_convert.folding import Folded
 from unfalter_convert.schedule import reschedule
@@ -43,15 +42,17 @@ def export(
         "recipe": recipe_file.to_table(checkpoint.recipe),
     }
     step = Step(Folded(checkpoint), _INTEGER_MASK if quantization == "full-int8" else MASKED)
-    graph = _flatbuffer(step, geometry, quantization, calibration)
-    return ModelFile(graph, checkpoint.vocabulary, geometry, checkpoint.policy, about)
+    graph = _flatbuffer(step, _inputs(geometry, shape.flags), quantization, calibration)
+    return ModelFile(
+        graph, checkpoint.vocabulary, geometry, checkpoint.policy, about, shape.format_version
+    )
 
 
-def _inputs(geometry: Geometry) -> dict[str, tf.TensorSpec]:
+def _inputs(geometry: Geometry, flags: int) -> dict[str, tf.TensorSpec]:
     window, context = geometry.window_words, geometry.context_words
     shapes = {
         "pieces": ((PIECES_PER_WORD,), tf.int32),
-        "flags": ((2,), tf.float32),
+        "flags": ((flags,), tf.float32),
         "links": ((window, context), tf.int32),
         "states": ((window - 1, geometry.width), tf.float32),
         "present": ((window,), tf.int32),
@@ -63,10 +64,13 @@ def _inputs(geometry: Geometry) -> dict[str, tf.TensorSpec]:
 
 
 def _flatbuffer(
-    step: Step, geometry: Geometry, quantization: Quantization, calibration: Sequence[Arrays]
+    step: Step,
+    inputs: dict[str, tf.TensorSpec],
+    quantization: Quantization,
+    calibration: Sequence[Arrays],
 ) -> bytes:
-    function = tf.function(lambda **inputs: step(inputs), autograph=False)
-    signature = function.get_concrete_function(**_inputs(geometry))
+    function = tf.function(lambda **given: step(given), autograph=False)
+    signature = function.get_concrete_function(**inputs)
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         tf.saved_model.save(tf.Module(), folder, signatures={SIGNATURE: signature})
         converter = tf.lite.TFLiteConverter.from_saved_model(folder)

@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Cleaner", "Result", "Stream", "UnfalterError", "Word"]
+__all__ = ["Cleaner", "Result", "Stream", "TimedWord", "UnfalterError", "Word"]
 
 if TYPE_CHECKING:
     from unfalter.cleaner import Cleaner
+    from unfalter.decoding.hypothesis import TimedWord
     from unfalter.errors import UnfalterError
     from unfalter.results import Result, Word
     from unfalter.stream import Stream
@@ -16,6 +17,7 @@ else:
         "Cleaner": "cleaner",
         "Result": "results",
         "Stream": "stream",
+        "TimedWord": "decoding.hypothesis",
         "UnfalterError": "errors",
         "Word": "results",
     }

@@ -1,12 +1,15 @@
 """What a stream hands back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal, NamedTuple, overload
 
+from unfalter.decoding.decisions import Decision, Rule
+from unfalter.decoding.hypothesis import Heard
+from unfalter.decoding.reader import Reading
 from unfalter.guards.rules import Guard
-from unfalter.model.labels import Label
+from unfalter.model.labels import LABELS, Label
 
 State = Literal["waiting", "tentative", "committed"]
 
@@ -23,16 +26,75 @@ class Word:
     removed: bool
     state: State
     guard: Guard | None = None
-    """The rule that kept the word, if its label would have had it removed."""
+    """The rule that kept the word, if it or its slip would have been removed."""
+    confidence: float | None = field(default=None, compare=False)
+    """The model's probability for its decision to cut the word or not; None while it waits."""
+    start: float | None = None
+    """In seconds, if the recogniser gave it."""
+    end: float | None = None
+    rule: Rule | None = None
+    """The user's own rule that removed the word, if one did."""
+    parts: tuple["Word", ...] = ()
+    """The pieces of a joined word such as `we—we`, if any of them is removed."""
 
     def to_dict(self) -> dict[str, Any]:
         """The word as plain values, as `--json` writes it."""
         plain = {"text": self.text, "label": self.label, "removed": self.removed}
-        return plain | {"state": self.state} | ({"guard": self.guard} if self.guard else {})
+        optional = {
+            "guard": self.guard,
+            "confidence": self.confidence,
+            "start": self.start,
+            "end": self.end,
+            "rule": self.rule,
+            "parts": [part.to_dict() for part in self.parts] or None,
+        }
+        return plain | {"state": self.state} | {k: v for k, v in optional.items() if v is not None}
 
 
-# Consecutive words and the clean text that they make. Each word makes two, so it is a plain tuple.
-Passage = tuple[tuple[Word, ...], str]
+def word_of(reading: Reading, decisions: Sequence[Decision], state: State) -> Word:
+    """A heard word with the decisions for its parts."""
+    _, text, start, end = reading.heard
+    if not decisions:
+        return Word(text, "reparandum", True, state, None, 1.0, start, end, "loops")
+    parts: tuple[Word, ...] = ()
+    if len(decisions) > 1 and any(decision.removed for decision in decisions):
+        pairs = zip(reading.parts, decisions, strict=True)
+        parts = tuple(_word(Heard("", part.text), each, state, ()) for part, each in pairs)
+    # A joined word speaks through its first part that stays.
+    return _word(reading.heard, min(decisions, key=lambda each: each.removed), state, parts)
+
+
+def _word(heard: Heard, decision: Decision, state: State, parts: tuple[Word, ...]) -> Word:
+    label, confidence, removed, guard, rule = decision
+    confidence = round(min(1.0, max(0.0, confidence)), 3)
+    _, text, start, end = heard
+    return Word(text, LABELS[label], removed, state, guard, confidence, start, end, rule, parts)
+
+
+class WordsAndText(NamedTuple):
+    """Consecutive words, and the clean text that they make."""
+
+    words: tuple[Word, ...] = ()
+    text: str = ""
+
+
+class OpenWords(NamedTuple):
+    """The words that are not yet committed. They change with each call, and are seldom read."""
+
+    tentative: Sequence[Reading] = ()
+    decisions: Sequence[Decision] = ()
+    """One for each of their parts."""
+    waiting: Sequence[Heard] = ()
+    text: str = ""
+
+    def words(self) -> Iterator[Word]:
+        """Each as a `Word`."""
+        at = 0
+        for reading in self.tentative:
+            yield word_of(reading, self.decisions[at : at + len(reading.parts)], "tentative")
+            at += len(reading.parts)
+        for _, text, start, end in self.waiting:
+            yield Word(text, None, False, "waiting", start=start, end=end)
 
 
 class Blocks(NamedTuple):
@@ -86,8 +148,8 @@ class Result:
     """The current segment at one moment. Later calls on the stream do not change it."""
 
     _blocks: Blocks
-    _committed: Passage
-    _open: Passage
+    _committed: WordsAndText
+    _open: OpenWords
     final: bool
     """Whether the segment has ended."""
     reopened_from: int | None = None
@@ -96,17 +158,17 @@ class Result:
     @property
     def committed(self) -> str:
         """The start of `text` that is settled."""
-        return "".join((*self._blocks.texts, self._committed[1]))
+        return "".join((*self._blocks.texts, self._committed.text))
 
     @property
     def text(self) -> str:
         """What to show now."""
-        return "".join((*self._blocks.texts, self._committed[1], self._open[1]))
+        return "".join((*self._blocks.texts, self._committed.text, self._open.text))
 
     @property
     def words(self) -> Sequence[Word]:
         """Every word heard, removed and waiting ones included."""
-        return Words(self._blocks.words, self._committed[0] + self._open[0])
+        return Words(self._blocks.words, (*self._committed.words, *self._open.words()))
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain values, as `--json` writes it."""

@@ -1,9 +1,10 @@
 """Comparing two models on a held-out set."""
 
+from unfalter_bench.accuracy.removals import Remover
+
 from unfalter.text.words import tokenize
 from unfalter_bench.accuracy.baselines import BASELINES
 from unfalter_bench.accuracy.before_after import compare, print_comparison
-from unfalter_bench.accuracy.removals import Remover
 from unfalter_corpora.utterance import from_labels
 
 FILLER = from_labels(list(map(tokenize, ["uh", "we", "left"])), [3, 0, 0])

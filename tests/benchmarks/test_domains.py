@@ -1,13 +1,13 @@
 from pathlib import Path
 
 import pytest
+from unfalter_bench.accuracy.removals import Remover
 
 from support import DATA, needs_corpus
 from unfalter.guards.rules import Guards
 from unfalter.model.litert import LiteTagger
 from unfalter_bench.accuracy import domains
 from unfalter_bench.accuracy.baselines import BASELINES
-from unfalter_bench.accuracy.removals import Remover
 from unfalter_corpora.readers import plain_text
 from unfalter_corpora.readers.earnings import Call
 from unfalter_train.model.checkpoint import Checkpoint

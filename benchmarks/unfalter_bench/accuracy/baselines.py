@@ -1,13 +1,13 @@
 """Rule baselines: what dictation apps do without a model."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, LABELS, REPARANDUM
 from unfalter.model.tagger import Policy, Scores
-from unfalter.text.lexicon import HESITATIONS
+from unfalter.text.lexicon import ENGLISH, HESITATIONS
 from unfalter.text.words import Token
 
 _LONGEST_REPEAT = 4
@@ -21,6 +21,9 @@ class RuleTagger:
 
     repeats: bool
     policy: Policy = _POLICY
+    format_version: int = 1
+    vocabulary: Container[str] = ENGLISH
+    history_words: int = 2 * _POLICY.window_words
 
     def context(self) -> "RuleTagger":
         """Rules remember nothing, so streams can share them."""

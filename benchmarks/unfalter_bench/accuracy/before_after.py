@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from unfalter.cli.console import print_table, write_output
+from unfalter_bench.accuracy.cleaning import Cleaning, cleaned, written
 from unfalter_bench.accuracy.domains import removed_per_thousand
 from unfalter_bench.accuracy.metrics import Confusion
-from unfalter_bench.accuracy.removals import Remover, cleaned, written
 from unfalter_corpora import excerpt
 from unfalter_corpora.utterance import Utterance
 
@@ -25,7 +25,7 @@ _ROWS = (
 )
 
 
-def compare(before: Remover, after: Remover, held_out: Sequence[Utterance]) -> dict[str, Any]:
+def compare(before: Cleaning, after: Cleaning, held_out: Sequence[Utterance]) -> dict[str, Any]:
     """Each model's scores, and how far the change in F1 could be chance."""
     return {
         "utterances": len(held_out),
@@ -57,28 +57,27 @@ def print_comparison(report: dict[str, Any]) -> None:
     )
 
 
-def _scores(remover: Remover, held_out: Sequence[Utterance]) -> dict[str, float]:
-    counts = remover.confusion(held_out)
-    edited = [written(kept.tokens) for kept in map(cleaned, held_out) if kept]
+def _scores(cleaning: Cleaning, held_out: Sequence[Utterance]) -> dict[str, float]:
+    counts = cleaning.confusion(held_out)
+    edited = [written(kept) for kept in map(cleaned, held_out) if kept]
     return {
         "precision": counts.precision,
         "recall": counts.recall,
         "f1": counts.f1,
         "wrongly_removed": counts.false_alarms,
         "missed": counts.misses,
-        "edited_per_1000": removed_per_thousand(remover, edited) if edited else 0.0,
-        "meeting_f1": remover.confusion(excerpt.read().scored()).f1,
+        "edited_per_1000": removed_per_thousand(cleaning, edited) if edited else 0.0,
+        "meeting_f1": cleaning.confusion(excerpt.read().scored()).f1,
     }
 
 
 def _f1_change_interval(
-    before: Remover, after: Remover, held_out: Sequence[Utterance]
+    before: Cleaning, after: Cleaning, held_out: Sequence[Utterance]
 ) -> list[float]:
     """A paired bootstrap. It draws whole utterances, since a repair's words err together."""
     # [utterances, 2 models, 3 counts]
-    counts = np.array(
-        [[astuple(model.confusion([each])) for model in (before, after)] for each in held_out]
-    )
+    by_model = [list(map(astuple, model.confusions(held_out))) for model in (before, after)]
+    counts = np.stack(by_model, axis=1)
     random, changes = np.random.default_rng(0), []
     for _ in range(_RESAMPLES):
         old, new = counts[random.integers(len(counts), size=len(counts))].sum(axis=0).tolist()

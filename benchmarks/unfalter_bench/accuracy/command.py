@@ -12,16 +12,19 @@ from unfalter.errors import UnfalterError
 from unfalter.model.labels import DISFLUENT, FILLER
 from unfalter.model.model_file import DEFAULT_MODEL
 from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_bench.accuracy.metrics import Tally
 from unfalter_bench.accuracy.replay_report import report_replays
 from unfalter_bench.accuracy.taggers import load_tagger
 from unfalter_bench.accuracy.traces import record, trace
+from unfalter_bench.dictation.report import measure, print_report
+from unfalter_corpora import dictations
 from unfalter_corpora.labelled import DataSet
 from unfalter_corpora.readers.by_name import READERS, find, is_own
 from unfalter_corpora.readers.recognisers import is_log
 from unfalter_corpora.utterance import SPLITS, Split, Utterance, run_together
 
-_LOGS, _OWN = "recognisers", "labelled"
+_LOGS, _OWN, _DICTATIONS = "recognisers", "labelled", "dictations"
 _ROWS = {
     "streaming_precision": "Streaming precision",
     "streaming_recall": "Streaming recall",
@@ -42,15 +45,16 @@ _ROWS = {
 @click.command()
 @click.option(
     "--data",
-    required=True,
     type=click.Path(path_type=Path),
-    help="Your own labelled file or folder, a corpus, or the folder that holds the corpus.",
+    help="Your own labelled file or folder, a corpus, or the folder that holds the corpus.  "
+    "[default: the bundled dictations]",
 )
 @click.option(
     "--corpus",
-    type=click.Choice([*READERS, _LOGS]),
-    help=f"labelled: your own files. {_LOGS}: replay logs of partial results, and report the "
-    "flicker.  [default: swda, unless --data is one of those two]",
+    type=click.Choice([*READERS, _DICTATIONS, _LOGS]),
+    help=f"labelled: your own files. {_DICTATIONS}: lines that are right or harmed. "
+    f"{_LOGS}: replay logs of partial results, and report the "
+    "flicker.  [default: whichever --data is, or else swda]",
 )
 @click.option(
     "--split",
@@ -75,9 +79,11 @@ _ROWS = {
 )
 @options.patience_option
 @click.option("--whole-sides", is_flag=True, help="Run each speaker's utterances together.")
+@options.caution_option
+@click.option("--list-harmed", is_flag=True, help="List the dictations that were harmed.")
 @options.json_option
 def evaluate(
-    data: Path,
+    data: Path | None,
     corpus: str | None,
     split: Split | None,
     model: str | None,
@@ -85,23 +91,42 @@ def evaluate(
     lookahead: int | None,
     patience: float | None,
     whole_sides: bool,
+    caution: float | None,
+    list_harmed: bool,
     as_json: bool,
 ) -> None:
-    """Score a model on a labelled corpus, one word at a time, or on a recogniser's logs."""
+    """Score a model on dictations, a labelled corpus or a recogniser's logs."""
+    if data is None and corpus not in (None, _DICTATIONS):
+        raise click.UsageError(f"--corpus {corpus} needs --data")
+    data = data or dictations.FOLDER
     corpus = corpus or _kind_of(data)
+    if baseline and model:
+        raise UnfalterError("--baseline takes the place of --model; give one of them")
+    name = baseline or model or DEFAULT_MODEL
+    if corpus == _DICTATIONS:
+        if lookahead is not None or patience is not None or whole_sides:
+            raise UnfalterError("dictations are scored whole; of the settings, give only --caution")
+        lines, part = _read_dictations(data, split or "dev")
+        cleaning = (
+            Cleaning(BASELINES[name], by_labels=True)
+            if baseline
+            else Cleaning(load_tagger(name), caution)
+        )
+        about = {"model": name, "corpus": corpus, "data": part, "caution": caution}
+        print_report(about | measure(cleaning, lines), list_harmed, as_json)
+        return
+    if caution is not None or list_harmed:
+        raise UnfalterError(f"--caution and --list-harmed are for dictations, not for {corpus}")
     if corpus == _LOGS:
         if baseline or lookahead is not None or whole_sides:
             raise UnfalterError("logs go through the runtime; give only --model and --patience")
         report_replays(find(data, _LOGS), model or DEFAULT_MODEL, patience, as_json)
         return
-    if baseline and model:
-        raise UnfalterError("--baseline takes the place of --model; give one of them")
     if lookahead is not None and patience is not None:
         raise UnfalterError("--lookahead takes the place of --patience; give one of them")
     utterances, part = _read(corpus, find(data, corpus), split)
     if whole_sides:
         utterances = run_together(utterances)
-    name = baseline or model or DEFAULT_MODEL
     tagger = BASELINES[baseline] if baseline else load_tagger(name)
     policy = tagger.policy.with_patience(patience)
     if lookahead is not None and lookahead >= policy.window_words:
@@ -138,7 +163,18 @@ def evaluate(
 def _kind_of(data: Path) -> str:
     if data.name == _LOGS or is_log(data):
         return _LOGS
+    if dictations.are_in(data):
+        return _DICTATIONS
     return _OWN if is_own(data) else "swda"
+
+
+def _read_dictations(data: Path, split: Split) -> tuple[list[dictations.Dictation], str]:
+    """A file, or one split of a folder, and its name."""
+    if not data.is_dir():
+        return dictations.read_file(data), str(data)
+    folder = data / "dictation" if (data / "dictation").is_dir() else data
+    name = "the bundled, model-written dictations" if data == dictations.FOLDER else folder
+    return dictations.read_split(folder, split), f"{name}, {split}"
 
 
 def _read(corpus: str, path: Path, split: Split | None) -> tuple[list[Utterance], str]:

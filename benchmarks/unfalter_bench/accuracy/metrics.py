@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from unfalter.model.labels import DISFLUENT, FLUENT, LABELS
 from unfalter.model.tagger import Tagger
@@ -17,6 +17,9 @@ class Confusion:
     hits: int = 0
     false_alarms: int = 0
     misses: int = 0
+
+    def __add__(self, other: "Confusion") -> "Confusion":
+        return Confusion(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     def add(self, gold: bool, said: bool, times: int = 1) -> None:
         """Count a decision."""

@@ -10,12 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from unfalter import Cleaner
 from unfalter.errors import UnfalterError
 from unfalter.model.labels import LABELS
 from unfalter.model.litert import LiteTagger
 from unfalter.text.pieces import Vocabulary
 from unfalter.text.words import tokenize
-from unfalter_bench.speed.latency import new_stream, percentiles, spoken_words
+from unfalter_bench.speed.latency import percentiles, spoken_words
 from unfalter_bench.speed.peers.bert import LOOP_WORDS, PADDED_WORDS, Bert, Floats
 
 # A turn's first words bring the weights back into the CPU's cache, and are not counted.
@@ -42,7 +43,7 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
     product, loop = MatrixProduct(bert, threads), partial(_papers_loop, vocabulary)
     contenders: dict[str, Contender] = {
         "unfalter": partial(_ours, tagger),
-        "invoke": lambda: lambda _: tagger.invoke(),
+        "invoke": lambda: lambda _: tagger.step.invoke(),
         "paper": partial(loop, LiteBert(bert, LOOP_WORDS, threads)),
         "padded": partial(loop, LiteBert(bert, PADDED_WORDS, threads)),
         "product": lambda: lambda _: product.invoke(),
@@ -82,7 +83,7 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
 
 
 def _ours(tagger: LiteTagger) -> Hear:
-    stream = new_stream(tagger)
+    stream = Cleaner(tagger).stream()
     return lambda word: stream.append(word).text
 
 

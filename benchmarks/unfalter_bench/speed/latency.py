@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from unfalter import Cleaner
 from unfalter.errors import UnfalterError
-from unfalter.guards.rules import Guards
 from unfalter.model.litert import LiteTagger
 from unfalter.model.model_file import locate
-from unfalter.stream import Stream
 from unfalter_bench.speed.machine import describe_machine, peak_memory_mb
 from unfalter_corpora import excerpt
 
@@ -27,16 +26,11 @@ def spoken_words() -> Iterator[str]:
     return cycle([token.key for each in excerpt.read().scored() for token in each.tokens])
 
 
-def new_stream(tagger: LiteTagger) -> Stream:
-    """What `Cleaner.stream` gives, on an interpreter whose threads can be chosen."""
-    return Stream(tagger.context(), tagger.policy, "repairs", Guards(tagger.model.vocabulary))
-
-
 class _TimedStream:
     """One endless utterance of real words, past its first hundred."""
 
     def __init__(self, tagger: LiteTagger) -> None:
-        self._stream, self._words = new_stream(tagger), spoken_words()
+        self._stream, self._words = Cleaner(tagger).stream(), spoken_words()
         self.time(_WARM_UP_WORDS)
 
     def time(self, count: int) -> list[float]:

@@ -1,4 +1,4 @@
-"""`python -m unfalter_bench.studies.new_domain`: what fine-tuning on a few pairs gains, and costs."""
+"""`python -m unfalter_bench.studies.new_domain`: the gain and the cost of fine-tuning."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ from random import Random
 import click
 
 from unfalter.files import read_text, write_whole
-from unfalter_bench.accuracy.removals import cleaned
+from unfalter_bench.accuracy.cleaning import cleaned
 from unfalter_corpora.readers import swda
 from unfalter_corpora.readers.by_name import find
 from unfalter_corpora.utterance import Utterance

@@ -12,6 +12,8 @@ from unfalter.files import read_text, write_whole
 from unfalter.model.litert import LiteTagger
 from unfalter_bench.vectors import playing, rules, scripts
 
+_MODELS_OWN = ("labels", "states", "final", "reopened_from")
+
 _model_option = click.option(
     "--model", default="default", show_default=True, help="A bundled name or a .tflite file."
 )
@@ -54,20 +56,24 @@ def write(cases: Path, folder: Path, rule_count: int, model: str) -> None:
             *playing.play(tagger, script),
         ]
     write_whole(folder / "results.jsonl", _lines(results))
-    write_whole(folder / "rules.jsonl", _lines(rules.rule_vectors(tagger.model, rule_count)))
+    write_whole(folder / "rules.jsonl", _lines(rules.rule_vectors(tagger, rule_count)))
 
 
 @main.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @_model_option
-def check(folder: Path, model: str) -> None:
+@click.option(
+    "--labels-only", is_flag=True, help="Check what the model says and when, but not the cuts."
+)
+def check(folder: Path, model: str, labels_only: bool) -> None:
     """Run the vectors in FOLDER. A result may differ only in the words listed as on a threshold."""
     tagger, wrong = _load(model), []
     for vector in _read(folder / "inputs.jsonl"):
         if playing.model_inputs(tagger, vector["words"]) != vector["steps"]:
             wrong.append(f"the model's inputs for {vector['words']!r}")
     expected = _read(folder / "rules.jsonl")
-    if expected != list(rules.rule_vectors(tagger.model, len(expected) - 4 * len(scripts.UNICODE))):
+    drawn = len(expected) - 4 * len(scripts.UNICODE)
+    if not labels_only and expected != list(rules.rule_vectors(tagger, drawn)):
         wrong.append("the guards or the cuts")
     found: list[scripts.Script] = []
     for line in _read(folder / "results.jsonl"):
@@ -79,7 +85,9 @@ def check(folder: Path, model: str) -> None:
     for script in found:
         pairs = zip(script["calls"], playing.play(tagger, script), strict=True)
         for number, (call, played) in enumerate(pairs, 1):
-            words = playing.differences(call, played["result"]) if "result" in call else []
+            result = played.get("result", {})
+            result = {k: v for k, v in result.items() if not labels_only or k in _MODELS_OWN}
+            words = playing.differences(call, result) if result else []
             same, total = same + (words == []), total + 1
             if words is None:
                 wrong.append(f"{script['name']}, call {number}")

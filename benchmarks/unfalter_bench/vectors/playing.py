@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from unfalter.guards.rules import Guards
-from unfalter.model.cache import Cache
+from unfalter import Cleaner, Result
 from unfalter.model.labels import LABELS
 from unfalter.model.litert import LiteTagger
+from unfalter.model.step import Tensors
 from unfalter.model.tagger import Policy, Scores
-from unfalter.results import Result
-from unfalter.stream import Stream
+from unfalter.text.joined_words import split_joined
 from unfalter.text.words import Token
 from unfalter_bench.vectors.scripts import Script
+from unfalter_bench.vectors.wrapped import Wrapped
 
 # Runtimes and CPUs round differently, which moves a logit by up to about 0.1, and so a probability
 # p by up to 0.1 * p * (1 - p).
@@ -35,9 +35,8 @@ def describe(result: Result) -> dict[str, Any]:
 
 def model_inputs(tagger: LiteTagger, text: str) -> list[str]:
     """A line for each step that cleaning the text takes: the inputs that are not cached rows."""
-    stream = Stream(tagger.context(), tagger.policy, "repairs", Guards(tagger.model.vocabulary))
-    with tagger.watched() as steps:
-        stream.update(text, final=True)
+    steps: list[Tensors] = []
+    Cleaner(Wrapped(tagger, tagger.context(watch=steps.append))).clean(text)
     lines = []
     for given in steps:
         pieces = ",".join(map(str, given["pieces"].tolist()))
@@ -46,25 +45,21 @@ def model_inputs(tagger: LiteTagger, text: str) -> list[str]:
     return lines
 
 
-class _Watched(Cache):
-    """A cache that notes which words' latest scores sit on a threshold."""
+class _Watched:
+    """A model's context that notes which parts' latest scores sit on a threshold."""
 
     def __init__(self, tagger: LiteTagger, policy: Policy) -> None:
-        super().__init__(tagger.step, tagger.model.geometry)
-        self._policy, self._forgotten = policy, 0
+        self._cache, self._policy = tagger.context(), policy
+        self.history_words = self._cache.history_words
         self.close_labels: dict[int, bool] = {}
         self.close_waits: list[int] = []
 
-    def restart(self) -> None:
-        self._forgotten = 0
-
-    def forget(self, count: int) -> None:
-        super().forget(count)
-        self._forgotten += count
+    def rewind(self, position: int) -> None:
+        self._cache.rewind(position)
 
     def tag(self, tokens: Sequence[Token], start: int, stop: int, ended: bool) -> Scores:
-        scores, policy = super().tag(tokens, start, stop, ended), self._policy
-        first = self._forgotten + stop - len(scores.wait)
+        scores, policy = self._cache.tag(tokens, start, stop, ended), self._policy
+        first = stop - len(scores.wait)
         for at, (fluent, reparandum, interregnum, *rest) in enumerate(scores.labels.tolist()):
             disfluent = reparandum + interregnum
             chosen = (
@@ -90,35 +85,53 @@ def _is_close(probability: float, threshold: float) -> bool:
 def play(tagger: LiteTagger, script: Script) -> Iterator[dict[str, Any]]:
     """Each call, with its `result` and the indices of its words that sit on a threshold."""
     policy = tagger.policy.with_patience(script.get("patience"))
-    cache, guards = (
-        _Watched(tagger, policy),
-        Guards(tagger.model.vocabulary, script.get("keep", ())),
-    )
-    stream, handed, last_handed = Stream(cache, policy, script["level"], guards), 0, 0
+    watched = _Watched(tagger, policy)
+    options = script["level"], script.get("patience"), script.get("keep", ())
+    stream, handed, last_handed = Cleaner(Wrapped(tagger, watched), *options).stream(), 0, 0
     for call in script["calls"]:
         arguments = [call["words"], call["final"]] if "words" in call else []
         result, first = getattr(stream, call["call"])(*arguments), handed
-        if call["call"] == "take_committed":
-            first = last_handed if result.final else handed
-            handed += len(result.words) * (not result.final)
-        elif result is None or result.final:
-            handed, last_handed = 0, handed
-            cache.restart()
         if result is None:
+            handed = 0
             yield call
             continue
-        places = range(len(result.words))
+        # The model counts the parts of a joined word apart.
+        owners = [
+            at
+            for at, word in enumerate(result.words)
+            for _ in (split_joined(word.text) if tagger.format_version > 1 else [word.text])
+        ]
+        if call["call"] == "take_committed":
+            first = last_handed if result.final else handed
+            handed += len(owners) * (not result.final)
+        elif result.final:
+            handed, last_handed = 0, handed
+        parts = list(enumerate(owners, first))
         yield call | {
             "result": describe(result),
-            "label_on_threshold": [at for at in places if cache.close_labels.get(first + at)],
-            "wait_on_threshold": [at for at in places if first + at in cache.close_waits],
+            "label_on_threshold": sorted({at for n, at in parts if watched.close_labels.get(n)}),
+            "wait_on_threshold": sorted({at for n, at in parts if n in watched.close_waits}),
+            "cut_on_threshold": [
+                at
+                for at, word in enumerate(result.words)
+                if word.label not in (None, "fluent")
+                and _is_near_caution(word.confidence or 0, policy.caution)
+            ],
         }
 
 
+def _is_near_caution(confidence: float, caution: float) -> bool:
+    """A slip's confidence is a product of a few probabilities, so it moves further than one."""
+    return min(abs(confidence - caution), abs(1 - confidence - caution)) < _LOGIT_MARGIN / 2
+
+
 def differences(call: dict[str, Any], found: dict[str, Any]) -> list[int] | None:
-    """The listed words that explain how a result differs from a call's; None if they do not."""
+    """The listed words that explain how a result differs from a call's; None if they do not.
+
+    Only the keys of `found` are compared.
+    """
     expected, blamed = call["result"], []
-    if found == expected:
+    if found.items() <= expected.items():
         return []
     if len(found["labels"]) != len(expected["labels"]):
         return None
@@ -127,6 +140,14 @@ def differences(call: dict[str, Any], found: dict[str, Any]) -> list[int] | None
         if shown[0] not in call["wait_on_threshold"]:
             return None
         blamed.append(shown[0])
-    flipped = [at for at in range(shown[0]) if expected["labels"][at] != found["labels"][at]]
-    explained = set(flipped) <= set(call["label_on_threshold"])
-    return flipped + blamed if explained and flipped + blamed else None
+
+    def changed(key: str) -> list[int]:
+        return [
+            at for at in range(shown[0]) if key in found and expected[key][at] != found[key][at]
+        ]
+
+    flipped = changed("labels")
+    if not set(flipped) <= set(call["label_on_threshold"]):
+        return None
+    near = {*call["label_on_threshold"], *call.get("cut_on_threshold", ())}
+    return sorted({*flipped, *blamed, *near.intersection(changed("removed"))}) or None

@@ -27,6 +27,7 @@ um, Um. uh, UM ER uh huh uh-huh err err, no wait sorry mean Yes, However, really
 late? Dr. p.m. J. so... so; Ann: New York, York "um" "Um, it," it." (uh um) [both laugh] `make uh`
 = + dot x.com ann@ex.org --all - , ... \u2014 'cause goin' **um go** nous de um caf\u00e9
 tiramisu \u0434\u0430 \u00e9a \ufb01ne iPhone \u266a you know
+we\u2014we I-I b-b-bridge is\u2014uh\u2014out re-read %HESITATION [UH] ummmm uh... Hi Sam, in Blue.
 """
 TRICKY = _TRICKY_WORDS.split()
 _SPACES = [*" " * 12, "\n", "\n\n", "  ", "\r\n"]

@@ -18,7 +18,7 @@ LICENCE = "Apache-2.0"
 CREDIT = "Dictations: the unfalter project, model-written and model-labelled"
 FOLDER = Path(__file__).parent
 
-LINE = re.compile(r"\s*([^\W\d_][\w -]*?)\s*\|(.*)")
+_LINE = re.compile(r"\s*([^\W\d_][\w -]*?)\s*\|(.*)")
 _PART = re.compile(r"\[([^\[\]{}]*)\]|\{([^\[\]{}]*)\}|([^\[\]{}]+)|(.)")
 _EDITING_PHRASE = re.compile(r"(?<!\S)\+(?!\S)")
 
@@ -40,7 +40,7 @@ class Dictation:
 
 def parse(line: str) -> Dictation:
     """Read one line. A `ValueError` says what is wrong with it."""
-    match = LINE.fullmatch(line)
+    match = _LINE.fullmatch(line)
     if not match or not match[2].strip():
         raise ValueError("not a dictation; write it as: kind | text")
     words: list[str] = []
@@ -71,6 +71,23 @@ def _slip(text: str) -> tuple[list[str], list[int]]:
     if not any(tokenize(word).key not in ("", *HESITATIONS) for word in taken_back):
         return taken_back + phrase, [FILLER] * len(taken_back + phrase)
     return taken_back + phrase, [REPARANDUM] * len(taken_back) + [INTERREGNUM] * len(phrase)
+
+
+def is_dictations(text: str) -> bool:
+    """Whether most of a text's lines open with a one-word kind and a bar, and some mark a slip.
+
+    Pairs that a bar parts have more than one word before it, and no brackets.
+    """
+    lines = [line for line in text.splitlines() if line.strip()]
+    found = [match for line in lines if (match := _LINE.fullmatch(line)) and " " not in match[1]]
+    is_marked = any("[" in match[2] or match[1].lower() == "lookalike" for match in found)
+    return is_marked and 2 * len(found) > len(lines)
+
+
+def are_in(path: Path) -> bool:
+    """Whether a path is a text file of dictations, or a folder whose `dev.txt` is one."""
+    file = path / "dev.txt" if path.is_dir() else path
+    return file.suffix.lower() == ".txt" and file.is_file() and is_dictations(read_text(file))
 
 
 def read_file(path: Path) -> list[Dictation]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from unfalter.text.words import Token
 from unfalter.text.lexicon import NUMBERS
+from unfalter.text.words import Token
 from unfalter_corpora.generation.usage import Usage
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from unfalter.errors import UnfalterError
 from unfalter.files import read_text
+from unfalter_corpora import dictations
 from unfalter_corpora.labelled import pairs, records, tables, treebank
-from unfalter_corpora.labelled.sheet import Sheet
+from unfalter_corpora.labelled.sheet import Mistake, Sheet
 
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -46,6 +47,8 @@ def read_file(path: Path) -> Sheet:
         treebank.read(sheet, text)
     elif suffix in _JSON or _OPENS_OBJECT.match(text):
         records.read_json(sheet, text)
+    elif dictations.is_dictations(text):
+        _read_dictations(sheet, text)
     elif edited := _edited_half(path):
         _read_parallel(sheet, text, edited)
     else:
@@ -55,6 +58,17 @@ def read_file(path: Path) -> Sheet:
 
 def _text(path: Path) -> str:
     return re.sub(r"\r\n?", "\n", read_text(path))
+
+
+def _read_dictations(sheet: Sheet, text: str) -> None:
+    sheet.format = "dictations"
+    for number, line in enumerate(text.split("\n"), 1):
+        with sheet.at(number):
+            try:
+                if line.strip():
+                    sheet.add(dictations.parse(line).utterance(sheet.side()))
+            except ValueError as error:
+                raise Mistake(str(error)) from None
 
 
 def _edited_half(path: Path) -> Path | None:

@@ -50,7 +50,7 @@ _JSON_WORDS_AT_ONCE = 4096
 )
 @options.model_option
 @options.level_option
-@options.keep_options
+@options.rule_options
 @options.json_option
 def clean(
     files: tuple[str, ...],
@@ -64,8 +64,7 @@ def clean(
     jobs: int | None,
     model: str,
     level: Level,
-    keep: tuple[str, ...],
-    keep_file: Path | None,
+    rules: options.Rules,
     as_json: bool,
 ) -> None:
     """Clean FILES, or standard input: plain text, SRT, WebVTT or Whisper's JSON.
@@ -82,7 +81,7 @@ def clean(
     reports.check(forms, overwrite)
     target = destination.choose(names, output, in_place, overwrite, ".json" * as_json)
     _check_outputs(names, forms, target, reports, as_json)
-    load = partial(options.load_cleaner, model, level, keep=options.words_to_keep(keep, keep_file))
+    load = partial(options.load_cleaner, model, level, rules)
 
     failed = 0
     with (

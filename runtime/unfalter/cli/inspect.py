@@ -16,7 +16,7 @@ from unfalter.cli.extras import require_extra
 from unfalter.files import read_bytes
 from unfalter.model.licences import is_non_commercial
 from unfalter.model.litert import LiteTagger
-from unfalter.model.model_file import DEFAULT_MODEL, FORMAT_VERSION, ModelFile, locate
+from unfalter.model.model_file import DEFAULT_MODEL, ModelFile, locate
 
 _COMMERCIAL_USE = {
     True: "yes, on the terms of these licences and with these credits",
@@ -53,7 +53,7 @@ def _model_file(path: Path) -> dict[str, Any]:
         "path": str(path),
         "file_bytes": len(data),
         "sha256": hashlib.sha256(data).hexdigest(),
-        "format_version": FORMAT_VERSION,
+        "format_version": file.format_version,
         "vocabulary_size": len(file.vocabulary),
         **file.about,
         "geometry": asdict(file.geometry),

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import get_args
 
 import click
@@ -30,7 +29,7 @@ from unfalter.stream import Stream
 @options.model_option
 @options.level_option
 @options.patience_option
-@options.keep_options
+@options.rule_options
 @click.option(
     "--changes",
     is_flag=True,
@@ -42,8 +41,7 @@ def stream(
     model: str,
     level: Level,
     patience: float | None,
-    keep: tuple[str, ...],
-    keep_file: Path | None,
+    rules: options.Rules,
     changes: bool,
     as_json: bool,
 ) -> None:
@@ -53,7 +51,7 @@ def stream(
     dimmed and removed ones struck out. A pipe gets each finished segment's clean text, or with
     --json a line for every hypothesis.
     """
-    cleaner = options.load_cleaner(model, level, patience, options.words_to_keep(keep, keep_file))
+    cleaner = options.load_cleaner(model, level, rules, patience)
     messages = read_messages(read_lines(None), form, "standard input")
     if as_json and not changes:
         live = cleaner.stream()

@@ -1,111 +1,115 @@
-"""The decode loop: which words are waiting, tentative or committed, and with what label."""
+"""The decode loop: it moves the model's window over the parts, and commits those that leave it."""
 
-from bisect import bisect_right
-
-from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, LABELS, MARKER, REPARANDUM
+from unfalter.decoding.decisions import Decision, Judge, Verdict
+from unfalter.decoding.labelling import choose_labels, count_waiting
+from unfalter.decoding.recent import Recent
+from unfalter.decoding.window import Window
 from unfalter.model.tagger import Context, Policy
+from unfalter.text.parts import Part
 from unfalter.text.words import Token
-
-_SIZE = len(LABELS)
-# A word's probabilities add up to 1, but only to within this in a model with 8-bit outputs.
-_ROUNDING = 0.02
-
-
-def choose_labels(probabilities: list[float], threshold: float) -> list[int]:
-    """Each word's label, from a flat list of each word's probabilities."""
-    # Above this the others together can neither pass the threshold nor match it.
-    sure = (1 - threshold if threshold < 0.5 else 0.5) + _ROUNDING
-    return [
-        FLUENT if probabilities[at] > sure else _choose(probabilities[at : at + _SIZE], threshold)
-        for at in range(0, len(probabilities), _SIZE)
-    ]
-
-
-def _choose(probabilities: list[float], threshold: float) -> int:
-    """The paper's positive class is decided first, as one class."""
-    fluent, reparandum, interregnum, filler, marker = probabilities
-    if reparandum + interregnum > threshold:
-        return REPARANDUM if reparandum >= interregnum else INTERREGNUM
-    if filler <= fluent >= marker:
-        return FLUENT
-    return FILLER if filler >= marker else MARKER
 
 
 class Decoder:
-    """Labels the words of one segment. Its state depends on the words, not on how they came."""
+    """Decides the parts of one segment. Its state depends on the parts, not on how they came."""
 
-    def __init__(self, context: Context, policy: Policy) -> None:
-        self._context, self._policy = context, policy
-        self._tokens: list[Token] = []
-        self._starts = [0]
-        self._stale = False
-        self.committed: list[int] = []
-        """The labels of the words that have left the window, or whose utterance has ended."""
-        self.window: list[int] = []
-        """The labels of the other words, those that wait included."""
-        self.waiting = 0
-        """How many of the newest words wait."""
+    def __init__(self, context: Context, policy: Policy, judge: Judge) -> None:
+        self._context, self._policy, self._judge = context, policy, judge
+        self._parts: Recent[Part] = Recent()
+        self._tokens: Recent[Token] = Recent()
+        self._committed: Recent[Decision] = Recent()
+        # For each committed part, the decisions after it that were fixed along with it.
+        self._bound: Recent[list[Decision]] = Recent()
+        self._locked = 0  # No rewind reopens the parts before this one.
+        self._latest: tuple[Verdict, int] | None = None  # For the parts as they stand.
+        context.rewind(0)
 
-    def push(self, token: Token, opens: bool = False) -> None:
-        """Take the next word. `opens` says that it starts a new utterance."""
-        if opens and self._tokens:
+    @property
+    def committed_parts(self) -> int:
+        """How many parts have left the window, or belong to an utterance that has ended."""
+        return len(self._committed)
+
+    def push(self, part: Part) -> None:
+        """Take the next part."""
+        count = len(self._parts)
+        if part.utterance_start == count:
             self.end()
-            self._starts.append(len(self._tokens))
-        elif len(self._tokens) - len(self.committed) == self._policy.window_words:
-            if self._stale:
-                self.refresh()
-            self.committed.append(self.window[0])
-        self._tokens.append(token)
-        self._stale = True
-
-    def refresh(self) -> None:
-        """Bring `window` and `waiting` up to date.
-
-        A window that nobody reads and that commits no word is never tagged.
-        """
-        if self._stale:
-            tokens, policy = self._tokens, self._policy
-            labels, waits = self._context.tag(tokens, self._starts[-1], len(tokens), False).listed()
-            self.window = choose_labels(labels, policy.disfluent_threshold)
-            # The paper's rule: the first word that asks to wait does, with all that follow it.
-            waiting = policy.max_wait_words if policy.max_wait_words < len(waits) else len(waits)
-            threshold = policy.wait_threshold
-            while waiting and waits[-waiting] <= threshold:
-                waiting -= 1
-            self.waiting, self._stale = waiting, False
+        elif count - len(self._committed) == self._policy.window_words:
+            decisions, bound = self._open()[0]
+            self._committed.append(decisions[0])
+            self._bound.append(decisions[1:bound])
+        self._parts.append(part)
+        self._tokens.append(part.token)
+        self._latest = None
 
     def end(self) -> None:
-        """Close the utterance and commit its words."""
-        if len(self._tokens) > len(self.committed):
-            scores = self._context.tag(self._tokens, self._starts[-1], len(self._tokens), True)
-            self.committed += choose_labels(scores.listed()[0], self._policy.disfluent_threshold)
-        self.window, self.waiting, self._stale = [], 0, False
+        """Close the utterance and commit its parts."""
+        count = len(self._parts) - len(self._committed)
+        if not count:
+            return
+        fixed = self._fixed()
+        if count == self._policy.window_words:
+            # Its oldest part is decided as if another followed, which a rewrite may bring about.
+            decisions, bound = self._open()[0]
+            fixed = decisions[:bound]
+        for decision in self._score(True, fixed)[0].decisions[-count:]:
+            self._committed.append(decision)
+            self._bound.append([])
+        self._latest = None
+
+    def decisions(self, start: int) -> tuple[list[Decision], int]:
+        """The decisions for the parts from `start` on, and how many of the newest wait."""
+        count = len(self._parts) - len(self._committed)
+        if not count:
+            return self._committed[start:], 0
+        verdict, waiting = self._open()
+        return self._committed[start:] + verdict.decisions[-count:], min(waiting, count)
 
     def rewind(self, position: int) -> None:
-        """Go back to the state after the first `position` words."""
-        del self._tokens[position:]
-        if not position:
-            self._starts = [0]
-        while len(self._starts) > 1 and self._starts[-1] >= position:
-            self._starts.pop()
-        del self.committed[max(0, self._starts[-1], position - self._policy.window_words) :]
+        """Go back to the state after the first `position` parts."""
+        self._parts.truncate(position)
+        self._tokens.truncate(position)
         self._context.rewind(position)
-        self.window, self.waiting, self._stale = [], 0, position > 0
+        start = self._parts[-1].utterance_start if position else 0
+        kept = max(self._locked, start, position - self._policy.window_words)
+        self._committed.truncate(kept)
+        self._bound.truncate(kept)
+        if kept and kept == self._locked:
+            del self._bound[-1][position - kept :]
+        self._latest = None
 
-    def forget(self, count: int) -> None:
-        """Drop the oldest words, which are committed, and count from the next."""
-        del self._tokens[:count], self.committed[:count]
-        # The utterance that is open at the cut keeps its start, which is now below zero.
-        open_at_cut = bisect_right(self._starts, count) - 1
-        self._starts = [start - count for start in self._starts[open_at_cut:]]
+    def lock(self, count: int) -> None:
+        """Make the first `count` decisions final, and free all that no later word needs."""
+        self._locked = count
+        needed = count - self._context.history_words - 2 * self._policy.window_words
+        for held in (self._parts, self._tokens, self._committed, self._bound):
+            held.forget_before(needed)
 
-    def label(self, position: int) -> int:
-        """A word's label, committed or not."""
-        settled = len(self.committed)
-        return self.committed[position] if position < settled else self.window[position - settled]
+    def _open(self) -> tuple[Verdict, int]:
+        """The window is scored only when it is read, or when a part leaves it."""
+        if self._latest is None:
+            self._latest = self._score(False, self._fixed())
+        return self._latest
 
-    def utterance(self, position: int) -> range:
-        """The words that are held of the utterance that has this one."""
-        following = bisect_right(self._starts, position)
-        stop = self._starts[following] if following < len(self._starts) else len(self._tokens)
-        return range(max(0, self._starts[following - 1]), stop)
+    def _first(self) -> int:
+        """The window's oldest part."""
+        return max(self._parts[-1].utterance_start, len(self._parts) - self._policy.window_words)
+
+    def _fixed(self) -> list[Decision]:
+        """Committed parts are in the window only if a rewrite came after they were locked."""
+        return self._committed[self._first() :] + self._bound[-1] if self._bound else []
+
+    def _score(self, ended: bool, fixed: list[Decision]) -> tuple[Verdict, int]:
+        policy, first, stop = self._policy, self._first(), len(self._parts)
+        start = self._parts[-1].utterance_start
+        scores = self._context.tag(self._tokens, start, stop, ended)
+        probabilities = scores.labels.tolist()
+        window = Window(
+            self._parts[first:],
+            probabilities,
+            choose_labels(probabilities, policy.disfluent_threshold),
+            opens=first == start,
+            ended=ended,
+            is_full=stop - first == policy.window_words,
+            earlier=self._parts[first - self._judge.reach_words : first],
+        )
+        return self._judge.decide(window, fixed), count_waiting(scores.wait.tolist(), policy)

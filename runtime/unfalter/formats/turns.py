@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from unfalter.cleaner import Cleaner
-from unfalter.rendering.joining import Joint
+from unfalter.rendering.joining import write_word
+from unfalter.rendering.seam import Seam
 from unfalter.results import Result
 
 # No repair spans a silence as long as this.
@@ -55,17 +56,17 @@ def clean_turn(cleaner: Cleaner, spoken: Sequence[Spoken], speaker: str) -> Turn
     spaces = ["\n" if word.opens_line else " " for word in spoken]
     heard = "".join(space + word.text for space, word in zip(spaces, spoken, strict=True))[1:]
     result = cleaner.clean(heard)
-    joint, last = Joint(), None
+    seam, last = Seam(), None
     for space, word, decided in zip(spaces, spoken, result.words, strict=True):
+        (trail, _, body), seam = write_word(seam, space, decided)
         if decided.removed:
-            joint = joint.remove(space, decided)
             continue
-        (trail, _, word.written), joint = joint.keep(space, word.text)
+        word.written = body
         if last:
             last.written = f"{last.written}{trail}"
         last = word
     if last:
-        last.written = f"{last.written}{joint.close()}"
+        last.written = f"{last.written}{seam.close()}"
     return Turn(heard, result, speaker, spoken)
 
 

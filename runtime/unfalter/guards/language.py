@@ -1,54 +1,50 @@
 """Whether a few words are in a language other than English."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
 
-from unfalter.memo import Memo
 from unfalter.text.lexicon import ENGLISH, HESITATIONS, OTHER_LANGUAGES, SHARED
-from unfalter.text.words import letter_span, tokenize
+from unfalter.text.parts import Part
+from unfalter.text.words import Token
 
 # What one common word of another language counts. Whole numbers add up alike in every runtime.
-ENOUGH = 20
+_ENOUGH = 20
 
 
-class Language:
-    """Weighs words with the help of a model's vocabulary."""
-
-    def __init__(self, known: Container[str]) -> None:
-        def weigh(word: str) -> tuple[str, int]:
-            key = tokenize(word).key
-            return key, _evidence(word, key in known)
-
-        self._weigh = Memo(weigh).__getitem__
-
-    def foreignness(self, words: Iterable[str]) -> int:
-        """The evidence against English, less that for it. A repeated word counts once."""
-        return sum(dict(map(self._weigh, words)).values())
-
-    def could_add(self, word: str) -> bool:
-        """Whether one more word like this could raise any words' foreignness."""
-        # A cut-off word counts for nothing, and takes the place of the same word said whole.
-        return self._weigh(word)[1] > 0 or tokenize(word).cut_off
+def is_foreign(sentence: Sequence[Part], earlier: Sequence[Part]) -> bool:
+    """Whether a sentence is not English. One too short to tell follows the words before it."""
+    own = _total(sentence)
+    if abs(own) >= _ENOUGH:
+        return own > 0
+    # A few words that English shares must not outweigh one that it does not have.
+    has_foreign_word = any(part.token.key in OTHER_LANGUAGES for part in sentence)
+    return own + _total(earlier) >= (1 if has_foreign_word else _ENOUGH)
 
 
-def _evidence(word: str, is_known: bool) -> int:
-    key, cut_off = tokenize(word)[:2]
+def _total(parts: Sequence[Part]) -> int:
+    """The evidence against English, less that for it. A repeated word counts once."""
+    return sum({part.token.key: part.foreignness for part in parts}.values())
+
+
+def foreignness(token: Token, known: Container[str]) -> int:
+    """One word's evidence against English. `known` is the model's vocabulary."""
+    key = token.key
     if key in HESITATIONS:
         # "um", "er" and "eh" are words elsewhere, which is the whole danger.
-        return -ENOUGH * (key == "uh")
-    if cut_off or not key.replace("'", "").replace("-", "").isalpha():
+        return -_ENOUGH * (key == "uh")
+    if token.cut_off or not key.replace("'", "").replace("-", "").isalpha():
         # Scripts such as Devanagari have marks that are not letters.
-        return ENOUGH * (not key.isascii())
+        return _ENOUGH * (not key.isascii())
     if key in SHARED:
         return -6
     if key in ENGLISH:
         return -30
     if key in OTHER_LANGUAGES:
-        return ENOUGH
+        return _ENOUGH
     if len(key) < 3 and key.isascii():
         return 0
-    if is_known:
+    if key in known:
         return -15
     # A name says little about the language around it.
-    points = 4 if word[letter_span(word)[0] :][:1].isupper() else 10
+    points = 4 if token.capital else 10
     # Few English words end in these vowels.
     return points * (2 if not key.isascii() or key[-1] in "aiou" else 1)

@@ -2,10 +2,8 @@
 
 from typing import Literal, get_args
 
-from unfalter.text.lexicon import HESITATIONS
-
 Label = Literal["fluent", "reparandum", "interregnum", "filler", "marker"]
-Level = Literal["fillers", "repairs", "all"]
+Level = Literal["fillers", "repeats", "repairs", "all"]
 
 # The order of the disfluency head's outputs, and so part of the model format.
 LABELS: tuple[Label, ...] = get_args(Label)
@@ -14,12 +12,5 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 # The paper's positive class.
 DISFLUENT = frozenset({REPARANDUM, INTERREGNUM})
-
-
-def is_removed(label: int, key: str, level: Level) -> bool:
-    """Whether `level` removes a word with this label and this normalised spelling."""
-    if label == FLUENT:
-        return False
-    if level == "fillers":
-        return key in HESITATIONS
-    return level == "all" or label != MARKER
+# What the default level cuts, when the model is sure enough of a whole slip.
+CUT = DISFLUENT | {FILLER}

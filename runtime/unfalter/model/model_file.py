@@ -10,11 +10,10 @@ from typing import Any
 
 from unfalter.errors import UnfalterError
 from unfalter.files import read_bytes
-from unfalter.model.cache import Geometry
 from unfalter.model.tagger import Policy
 from unfalter.text.pieces import Vocabulary
 
-FORMAT_VERSION = 1
+NEWEST_FORMAT = 2
 DEFAULT_MODEL = "default"
 
 _BUNDLED = Path(__file__).parents[1] / "models"
@@ -23,6 +22,16 @@ _TFLITE_MARK = b"TFL3"
 # The zip's comment, and so the file's last bytes: this, then the SHA-256 of all before the digits.
 _CHECKSUM_MARK = b"unfalter-sha256:"
 _DIGITS = 64
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """The sizes that the step graph was built with."""
+
+    causal_layers: int
+    width: int
+    context_words: int
+    window_words: int
 
 
 @dataclass(frozen=True)
@@ -35,11 +44,12 @@ class ModelFile:
     policy: Policy
     about: dict[str, Any]
     """Quantization, licence, credits, scores and recipe: for people, not for the decode loop."""
+    format_version: int = 1
 
     def to_bytes(self) -> bytes:
         """The file's content, which is the same whenever these parts are."""
         description = {
-            "format_version": FORMAT_VERSION,
+            "format_version": self.format_version,
             "graph_bytes": len(self.graph),
             "geometry": asdict(self.geometry),
             "policy": asdict(self.policy),
@@ -60,9 +70,9 @@ class ModelFile:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 description = json.loads(archive.read(_DESCRIPTION))
-                if (version := description["format_version"]) > FORMAT_VERSION:
+                if (version := description["format_version"]) > NEWEST_FORMAT:
                     raise UnfalterError(
-                        f"{source} has model format {version}, newer than the {FORMAT_VERSION} "
+                        f"{source} has model format {version}, newer than the {NEWEST_FORMAT} "
                         "that this unfalter reads; upgrade unfalter"
                     )
                 return cls(
@@ -71,6 +81,7 @@ class ModelFile:
                     Geometry(**description["geometry"]),
                     Policy(**description["policy"]),
                     description["about"],
+                    version,
                 )
         except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
             raise UnfalterError(

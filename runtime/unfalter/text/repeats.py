@@ -7,46 +7,28 @@ distances and the attention biases from these links.
 
 from collections.abc import Sequence
 
+from unfalter.text.words import Token
+
 ABSENT, UNRELATED, SAME, SIMILAR = range(4)
 
-_LINK_BYTES = 4
-_UNRELATED = UNRELATED.to_bytes(_LINK_BYTES, "little")
-_NO_INITIAL = " "  # No key starts with a space.
+
+def links_of(token: Token, earlier: Sequence[Token], size: int) -> list[int]:
+    """A word's links to the `size` places that end with its own, oldest first.
+
+    `earlier` are the words of its utterance just before it, fewer than `size`. It is similar to a
+    word that it completes (`re`, `rearrange`), and to one that differs only after an apostrophe
+    (`it's`, `it`, `it'll`).
+    """
+    key, initial, absent = token.key, token.key[:1], size - 1 - len(earlier)
+    links = [ABSENT] * absent + [UNRELATED] * (size - absent)
+    for at, other in enumerate(earlier, absent) if key else ():
+        if other.key[:1] == initial:
+            if other.key == key:
+                links[at] = SAME
+            elif key.startswith(other.key) or ("'" in other.key and _stem(other) == _stem(token)):
+                links[at] = SIMILAR
+    return links
 
 
-class Linker:
-    """Links each word of an utterance to the `size` places that end with its own."""
-
-    def __init__(self, size: int, earlier: Sequence[str] = ()) -> None:
-        earlier = earlier[max(0, len(earlier) + 1 - size) :]
-        absent = size - len(earlier)
-        self._keys = [""] * absent + list(earlier)
-        self._initials = "".join([key[:1] or _NO_INITIAL for key in self._keys])
-        self._unlinked = bytearray(_LINK_BYTES * absent) + _UNRELATED * len(earlier)
-
-    def link(self, key: str) -> bytearray:
-        """Take the next word, and give its links as little-endian int32s, oldest first.
-
-        It is similar to a word that it completes (`re`, `rearrange`), and to one that differs
-        only after an apostrophe (`it's`, `it`, `it'll`).
-        """
-        keys, initials, initial = self._keys, self._initials[1:], key[:1]
-        del keys[0]
-        row = self._unlinked = self._unlinked[_LINK_BYTES:] + _UNRELATED
-        # Only words with the same initial can be linked, and one search finds them all.
-        if key and initial in initials:
-            row, at = row[:], initials.find(initial)
-            while at >= 0:
-                other = keys[at]
-                if other == key:
-                    row[_LINK_BYTES * at] = SAME
-                elif key.startswith(other) or ("'" in other and _stem(other) == _stem(key)):
-                    row[_LINK_BYTES * at] = SIMILAR
-                at = initials.find(initial, at + 1)
-        keys.append(key)
-        self._initials = initials + (initial or _NO_INITIAL)
-        return row
-
-
-def _stem(key: str) -> str:
-    return key.partition("'")[0]
+def _stem(token: Token) -> str:
+    return token.key.partition("'")[0]

@@ -17,9 +17,6 @@ _DASH = re.compile(r"[\u2012-\u2015]|--|\.\.")
 _FULL_STOP = re.compile(r"[!:;]|(?<!\.)\.(?!\.)")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 
-# Speech reuses few spellings, and each word is looked at again while it is in the window.
-_REMEMBERED_WORDS = 8192
-
 
 # How many of a token's flags a model of each format reads.
 FLAGS = {1: 2, 2: 7}
@@ -58,7 +55,6 @@ class Token(NamedTuple):
         return letters + marks + "." * self.full_stop + "?" * self.question or "*"
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
 def letter_span(text: str) -> tuple[int, int]:
     """Where a word starts and stops once the punctuation at its edges is left out."""
     start, stop = 0, len(text)
@@ -70,7 +66,8 @@ def letter_span(text: str) -> tuple[int, int]:
     return start, stop
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
+# Text reuses few spellings, so a corpus loads in a fraction of the time and the memory.
+@lru_cache(maxsize=8192)
 def tokenize(text: str) -> Token:
     """Normalise one whitespace-separated word."""
     if not text.isascii():
@@ -95,22 +92,19 @@ def tokenize(text: str) -> Token:
     )
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
 def is_pause(text: str) -> bool:
     """Whether a word is only a comma, a dash or an ellipsis."""
     return _PAUSE.fullmatch(text) is not None
 
 
-def closes_utterance(text: str, space_after: str) -> bool:
-    """Whether no repair can span the gap after a word: a sentence ends, or a speaker is named."""
-    return ends_sentence(text, space_after) or (text.endswith(":") and not text.islower())
+def is_wall(text: str, space_after: str) -> bool:
+    """Whether no slip can span the gap after a word: a blank line, or a speaker's name."""
+    is_label = text.endswith(":") and not text.islower()
+    return is_label or (space_after != " " and _BLANK_LINE.search(space_after) is not None)
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
-def ends_sentence(text: str, space_after: str = " ") -> bool:
-    """Whether a word, with the whitespace that follows it, closes its utterance."""
-    if space_after != " " and _BLANK_LINE.search(space_after):
-        return True
+def ends_sentence(text: str) -> bool:
+    """Whether a word's own punctuation closes its sentence."""
     text = text.rstrip(_CLOSERS)
     if text.endswith(("?", "!")):
         return True

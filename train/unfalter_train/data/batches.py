@@ -10,11 +10,11 @@ import numpy as np
 
 from unfalter.text.pieces import PADDING, UNKNOWN, Vocabulary
 from unfalter_corpora.generation.usage import Usage
-from unfalter_train.data.styles import styled
 from unfalter_train.data.augmenter import Augmenter
 from unfalter_train.data.examples import Deck, Example, join, vary
 from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
 from unfalter_train.data.side_targets import next_words
+from unfalter_train.data.styles import styled
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.recipes.schema import Recipe, Source
 from unfalter_train.teaching.teacher_windows import TeacherPacker

@@ -9,22 +9,21 @@ from typing import Any
 from unfalter.errors import UnfalterError
 from unfalter.text.pieces import Vocabulary
 from unfalter_corpora import dictations, labelled
-from unfalter_corpora.generation.usage import Usage
-from unfalter_train.data.selection import selected
-from unfalter_train.teaching.recombination import recombined
 from unfalter_corpora.generation import lookalikes
+from unfalter_corpora.generation.usage import Usage
 from unfalter_corpora.readers import gutenberg, plain_text
 from unfalter_corpora.readers.by_name import READERS, find
 from unfalter_corpora.utterance import Corpus, Utterance
 from unfalter_train.data.examples import Deck, Example
 from unfalter_train.data.provenance import Origin, check_open, inherited
+from unfalter_train.data.selection import selected
 from unfalter_train.data.vocabulary import build_vocabulary
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.hub import Pretrained
 from unfalter_train.recipes.schema import Recipe, Source
 from unfalter_train.teaching.kept_labels import Labeller
 from unfalter_train.teaching.mining import hardest
-
+from unfalter_train.teaching.recombination import recombined
 
 _SWAPPABLE_WORDS = 12_000
 
@@ -61,7 +60,11 @@ def gather(recipe: Recipe, data: Path) -> RunInputs:
     corpora = {name: _read(name, sources[name], path, recipe) for name, path in paths.items()}
     first = next(iter(sources))
     reader = sources[first].reader
-    dev = dictations.bundled("dev") if reader == "dictations" else READERS[reader](paths[first], "dev")
+    dev = (
+        dictations.bundled("dev")
+        if reader == "dictations"
+        else READERS[reader](paths[first], "dev")
+    )
     hub_name = recipe.start.encoder or recipe.start.embeddings
     origins = _origins(recipe, corpora, parent, teacher)
     if recipe.open:
@@ -73,7 +76,9 @@ def gather(recipe: Recipe, data: Path) -> RunInputs:
 
     texts = {name: selected(corpus.utterances, sources[name]) for name, corpus in corpora.items()}
     if empty := [name for name, utterances in texts.items() if not utterances]:
-        raise UnfalterError(f"data.{empty[0]} selects no sentence; loosen it, or set its weight to 0")
+        raise UnfalterError(
+            f"data.{empty[0]} selects no sentence; loosen it, or set its weight to 0"
+        )
     # What joins late has no say in these, so it can be labelled while the run is under way.
     early = {name: utterances for name, utterances in texts.items() if not sources[name].joins}
     vocabulary = parent.vocabulary if parent else _vocabulary(recipe, early)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unfalter.text.pieces import PIECES_PER_WORD, Vocabulary
-from unfalter.text.repeats import UNRELATED, Linker
+from unfalter.text.repeats import UNRELATED, links_of
 from unfalter.text.words import Token
 from unfalter_train.recipes.schema import EncoderConfig
 
@@ -43,8 +43,10 @@ class WordPacker:
             rows = slice(start, start + len(keys))
             pieces[rows] = [self._encode(key) for key in keys]
             flags[rows] = [token[1 : 1 + count] for token in tokens]
-            linked = b"".join(map(Linker(context).link, keys))
-            links[rows] = np.frombuffer(linked, "<i4").reshape(-1, context)
+            links[rows] = [
+                links_of(token, tokens[max(0, at + 1 - context) : at], context)
+                for at, token in enumerate(tokens)
+            ]
             start = rows.stop
         return {"pieces": pieces, "flags": flags, "links": links}
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from unfalter.guards.rules import Guards
 from unfalter.model.labels import FLUENT, MARKER
 from unfalter_bench.accuracy.before_after import compare
-from unfalter_bench.accuracy.removals import Remover
+from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_corpora.utterance import Utterance
 from unfalter_train.data.examples import Deck
 from unfalter_train.model.checkpoint import Checkpoint
@@ -38,8 +37,7 @@ class FineTuning:
     def finish(self, path: Path) -> dict[str, Any]:
         """Compare the checkpoint at `path` with its parent, and record that in it."""
         child = Checkpoint.load(path)
-        guards = Guards(self._parent.vocabulary)
-        before, after = Remover(self._tagger, guards), Remover(CheckpointTagger.of(child), guards)
+        before, after = Cleaning(self._tagger), Cleaning(CheckpointTagger.of(child))
         report = compare(before, after, self._held_out)
         policy = child.policy
         if not child.recipe.decode.waiting_time:

@@ -24,7 +24,6 @@ from unfalter_train.roberta.batches import RobertaBatches
 from unfalter_train.roberta.network import Roberta
 from unfalter_train.teaching.live_teacher import LiveTeacher
 
-
 _BATCHES = {"bert": Batches, "bilstm": SpelledBatches, "roberta": RobertaBatches}
 
 

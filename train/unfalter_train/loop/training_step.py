@@ -8,10 +8,10 @@ import numpy as np
 from unfalter_train.bilstm.network import BiLstm
 from unfalter_train.data.packing import Arrays
 from unfalter_train.loop.loss import total_loss
+from unfalter_train.loop.side_tasks import SideTasks
 from unfalter_train.model.layers import Tensor
 from unfalter_train.model.networks import Network
 from unfalter_train.recipes.schema import Recipe, Schedule
-from unfalter_train.loop.side_tasks import SideTasks
 from unfalter_train.roberta.network import Roberta
 from unfalter_train.teaching.live_teacher import LiveTeacher
 

@@ -1,6 +1,7 @@
 """A Keras checkpoint as a tagger."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from unfalter.errors import UnfalterError
 from unfalter.model.tagger import Policy, Scores
 from unfalter.text.words import Token
-from unfalter_bench.accuracy.traces import Recording
+from unfalter_bench.accuracy.traces import Prefix, Recording
 from unfalter_train.data.packing import Span
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.encoder import Encoder
@@ -39,10 +40,18 @@ def restore_encoder(checkpoint: Checkpoint, encoder: Encoder | None = None) -> E
 class CheckpointTagger:
     """Runs the training graph, so it shares no cache logic with a converted file."""
 
+    history_words = sys.maxsize
+
     def __init__(
-        self, scorer: AnyScorer, policy: Policy, about: dict[str, Any] | None = None
+        self,
+        scorer: AnyScorer,
+        policy: Policy,
+        about: dict[str, Any] | None = None,
+        format_version: int = 1,
+        vocabulary: Container[str] = (),
     ) -> None:
         self._scorer, self.policy, self.about = scorer, policy, about or {}
+        self.format_version, self.vocabulary = format_version, vocabulary
 
     @classmethod
     def of(cls, checkpoint: Checkpoint) -> "CheckpointTagger":
@@ -54,7 +63,11 @@ class CheckpointTagger:
         }
         network = build_network(checkpoint.recipe)
         restore(checkpoint, network)
-        return cls(scorer_of(network, checkpoint.vocabulary), checkpoint.policy, about)
+        scorer, version = (
+            scorer_of(network, checkpoint.vocabulary),
+            checkpoint.recipe.model.format_version,
+        )
+        return cls(scorer, checkpoint.policy, about, version, checkpoint.vocabulary)
 
     def context(self) -> "CheckpointTagger":
         """It encodes afresh each time, so streams can share it."""
@@ -82,6 +95,22 @@ class CheckpointTagger:
                 start = end
             scores = iter(self._scorer.score(group, windows))
             yield from (list(islice(scores, len(tokens))) for tokens in group)
+
+    def last_windows(self, prefixes: Sequence[Prefix]) -> Iterator[Scores]:
+        """Score the window that ends each prefix."""
+        for first in range(0, len(prefixes), _UTTERANCES_AT_ONCE):
+            texts: list[tuple[Token, ...]] = []
+            windows, start = [], 0
+            for tokens, ended in prefixes[first : first + _UTTERANCES_AT_ONCE]:
+                # A prefix that goes on from the one before shares its way through the causal layers.
+                if texts and tokens[: len(texts[-1])] == texts[-1]:
+                    texts.pop()
+                elif texts:
+                    start += len(texts[-1])
+                texts.append(tokens)
+                stop = start + len(tokens)
+                windows.append(Span(max(start, stop - self.policy.window_words), stop, ended))
+            yield from self._scorer.score(texts, windows)
 
     def settled(self, utterances: Sequence[Sequence[Token]]) -> Iterator[Scores]:
         """Each word's scores at the moment it is committed, at the cost of fewer windows."""

@@ -12,23 +12,25 @@ from typing import Any, Protocol, runtime_checkable
 import click
 import numpy as np
 
+from unfalter import Cleaner
 from unfalter.errors import UnfalterError
 from unfalter.files import write_whole
-from unfalter.guards.rules import Guards
 from unfalter.model.labels import DISFLUENT, INTERREGNUM, REPARANDUM
 from unfalter.model.litert import LiteTagger
 from unfalter.model.tagger import Policy, Scores, Tagger
-from unfalter.stream import Stream
 from unfalter.text.words import Token
-from unfalter_bench.accuracy.baselines import BASELINES
+from unfalter_bench.accuracy.baselines import BASELINES, RuleTagger
 from unfalter_bench.accuracy.calibration import calibrate
+from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_bench.accuracy.domains import score_domains
 from unfalter_bench.accuracy.flicker import replay
 from unfalter_bench.accuracy.metrics import Tally, final_confusion, final_scores
-from unfalter_bench.accuracy.removals import Remover
 from unfalter_bench.accuracy.taggers import load_tagger
-from unfalter_bench.accuracy.traces import Recording, final_labels, record, settle, trace
+from unfalter_bench.accuracy.traces import Recording, record, settle, trace
+from unfalter_bench.dictation.scores import clean_lines, score_people, summary
 from unfalter_bench.speed.machine import describe_machine
+from unfalter_bench.vectors.rules import behaviour_digest
+from unfalter_corpora import dictations
 from unfalter_corpora.readers import recognisers, swda
 from unfalter_corpora.readers.by_name import find
 from unfalter_corpora.utterance import Utterance, run_together
@@ -40,6 +42,7 @@ PARTS = (
     "test",
     "domains",
     "guards",
+    "dictation",
     "sides",
     "flicker",
     "example",
@@ -99,10 +102,11 @@ def study(
     policy, corpus = tagger.policy, find(data, "swda")
     if final_only and (streaming := [part for part in parts if part in _STREAMING_PARTS]):
         raise UnfalterError(f"{streaming[0]} scores prefixes; leave out it or --final-only")
-    dev, remover = swda.read(corpus, "dev").scored(), Remover(tagger)
+    dev, labels = swda.read(corpus, "dev").scored(), Cleaning(tagger, by_labels=True)
+    product = labels if isinstance(tagger, RuleTagger) else Cleaning(tagger)
     found = _identity(tagger)
-    found |= {"dev": final_scores(tagger, dev)} if final_only else _streaming(remover, dev, parts)
-    found["removed_f1"] = remover.confusion(dev).f1
+    found |= {"dev": final_scores(tagger, dev)} if final_only else _streaming(tagger, dev, parts)
+    found["removed_f1"] = labels.confusion(dev).f1
     if "test" in parts:
         test = swda.read(corpus, "test").scored()
         if final_only:
@@ -111,17 +115,19 @@ def study(
             recorded = _Recorded.of(tagger, test)
             found["test"] = {"own": recorded.score(policy), "no_wait": recorded.score(policy, 0)}
     if "domains" in parts:
-        found["domains"] = score_domains(remover, data)
-    if "guards" in parts and isinstance(tagger, LiteTagger):
-        guarded = replace(remover, guards=Guards(tagger.model.vocabulary))
-        counts = guarded.confusion(dev)
+        found["domains"] = score_domains(labels, data)
+    if "dictation" in parts:
+        lines = clean_lines(product, dictations.read_split(dictations.FOLDER, "dev"))
+        found["dictation"] = summary(lines) | score_people(product, data / "human_dev")
+    if "guards" in parts:
+        counts = product.confusion(dev)
         found["guarded"] = {
             "removed_f1": counts.f1,
             "removed_precision": counts.precision,
-            "domains": score_domains(guarded, data),
+            "domains": score_domains(product, data),
         }
     if "flicker" in parts and isinstance(tagger, LiteTagger):
-        stream = Stream(tagger.context(), policy, "repairs", Guards(tagger.model.vocabulary))
+        stream = Cleaner(tagger).stream()
         found["flicker"] = {
             log.name: asdict(replay(stream, recognisers.read(log)))
             for log in recognisers.find_logs(data / "recognisers")
@@ -142,6 +148,7 @@ def _identity(tagger: Tagger) -> dict[str, Any]:
         return {
             "machine": machine,
             "sha256": hashlib.sha256(tagger.model.to_bytes()).hexdigest(),
+            "behaviour": behaviour_digest(tagger),
             "model": {key: about[key] for key in ("parameters", "trained_words", "recipe")},
         }
     if not isinstance(tagger, _Described):
@@ -154,12 +161,10 @@ def _identity(tagger: Tagger) -> dict[str, Any]:
 
 
 def _streaming(
-    remover: Remover, utterances: Sequence[Utterance], parts: Sequence[str]
+    tagger: Tagger, utterances: Sequence[Utterance], parts: Sequence[str]
 ) -> dict[str, Any]:
-    """All that needs every prefix of dev. The `remover` is left knowing the final labels."""
-    policy, dev = remover.tagger.policy, _Recorded.of(remover.tagger, utterances)
-    for utterance, recording in zip(utterances, dev.recordings, strict=True):
-        remover.labels[tuple(utterance.tokens)] = final_labels(trace(recording, policy))
+    """All that needs every prefix of dev."""
+    policy, dev = tagger.policy, _Recorded.of(tagger, utterances)
     found: dict[str, Any] = {"dev": dev.score(policy)}
     if "head" in parts:
         found["head"] = dev.curve(policy)
