@@ -10,6 +10,8 @@ WORD_CHARACTERS = 100_000
 LINE_BYTES = 64_000_000
 MESSAGE_CHARACTERS = 4_000_000
 JSON_DEPTH = 64
+# Each channel of a live recording has a stream, with the model's cache.
+CHANNELS = 64
 
 _LONG_WORD = re.compile(rf"(?<!\S)\S{{{WORD_CHARACTERS + 1}}}")
 

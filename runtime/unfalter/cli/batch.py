@@ -1,6 +1,5 @@
 """Reading and cleaning the files of `unfalter clean`, in order, on one core or on several."""
 
-import codecs
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -12,9 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from unfalter.cleaner import Cleaner
 from unfalter.cli.destination import STANDARD
 from unfalter.errors import UnfalterError
-from unfalter.files import decode, read_lines
-from unfalter.formats.choice import Format, clean_as
-from unfalter.formats.turns import Cleaned
+from unfalter.files import BOM, decode_as, read_lines
+from unfalter.formats.choice import Cleaned, Format, clean_as
 
 if TYPE_CHECKING:
     from unfalter.cli.workers import Start
@@ -36,7 +34,11 @@ class Finished(NamedTuple):
 
 
 def clean_all(
-    names: Sequence[str], forms: Sequence[Format], load: Callable[[], Cleaner], jobs: int | None
+    names: Sequence[str],
+    form: Format | None,
+    encoding: str,
+    load: Callable[[], Cleaner],
+    jobs: int | None,
 ) -> Generator[Finished | UnfalterError, None, None]:
     """Each input's result, or what is wrong with it. `jobs` is by default the number of cores."""
     cleaner = load()  # Also with workers, so that a bad model is refused once.
@@ -51,22 +53,25 @@ def clean_all(
         pool, ahead = nullcontext(lambda form, *file: partial(clean_as, form, cleaner, *file)), 0
     with pool as start:
         pending: deque[Callable[[], Finished | UnfalterError]] = deque()
-        for name, form in zip(names, forms, strict=True):
-            pending.append(_begin(name, form, start))
+        for name in names:
+            pending.append(_begin(name, form, encoding, start))
             if len(pending) > ahead:
                 yield pending.popleft()()
         while pending:
             yield pending.popleft()()
 
 
-def _begin(name: str, form: Format, start: "Start") -> Callable[[], Finished | UnfalterError]:
+def _begin(
+    name: str, form: Format | None, encoding: str, start: "Start"
+) -> Callable[[], Finished | UnfalterError]:
     source = "standard input" if name == STANDARD else name
     try:
         data = b"".join(read_lines(None if name == STANDARD else Path(name)))
-        text, has_bom = decode(data, source), data.startswith(codecs.BOM_UTF8)
+        text = decode_as(data, encoding, source)
     except UnfalterError as error:
         unreadable = error
         return lambda: unreadable
+    text, has_bom = text.removeprefix(BOM), text.startswith(BOM)
     wait = start(form, text, source)
 
     def finish() -> Finished | UnfalterError:

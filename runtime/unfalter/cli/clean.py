@@ -1,25 +1,24 @@
 """`unfalter clean`."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from unfalter.cli import destination, options
 from unfalter.cli.batch import Finished, clean_all
-from unfalter.cli.console import json_line, progress_bar
+from unfalter.cli.console import json_line, on_terminal, progress_bar
 from unfalter.cli.destination import STANDARD, Destination
 from unfalter.cli.reporting import Reports
 from unfalter.errors import UnfalterError
 from unfalter.formats.choice import FORMATS, Format, format_of
-from unfalter.formats.turns import Turn
 from unfalter.model.labels import Level
-
-_JSON_WORDS_AT_ONCE = 4096
+from unfalter.reports.terminal import harmless
+from unfalter.reports.words import as_result
 
 
 @click.command()
@@ -28,7 +27,13 @@ _JSON_WORDS_AT_ONCE = 4096
 @click.option("--in-place", is_flag=True, help="Replace each input with its clean text.")
 @options.overwrite_option
 @click.option(
-    "--format", "form", type=click.Choice(FORMATS), help="[default: by extension, or else text]"
+    "--format", "form", type=click.Choice(FORMATS), help="[default: told from the content]"
+)
+@click.option(
+    "--encoding",
+    default="utf-8",
+    show_default=True,
+    help="Of the inputs and the files that they are written to, such as utf-16 or cp1252.",
 )
 @click.option("--diff", "show_diff", is_flag=True, help="Show the text with removed words marked.")
 @click.option(
@@ -58,6 +63,7 @@ def clean(
     in_place: bool,
     overwrite: bool,
     form: Format | None,
+    encoding: str,
     show_diff: bool,
     html: Path | None,
     cuts_path: Path | None,
@@ -67,7 +73,7 @@ def clean(
     rules: options.Rules,
     as_json: bool,
 ) -> None:
-    """Clean FILES, or standard input: plain text, SRT, WebVTT or Whisper's JSON.
+    """Clean FILES, or standard input: plain text, SRT, WebVTT or a recogniser's JSON or TSV.
 
     Each is written in the format that it came in; with --json, as one result a file, a line each.
     """
@@ -76,26 +82,29 @@ def clean(
         raise UnfalterError("--in-place writes each file back as it is; leave out -o and --json")
     if show_diff and as_json and output in (None, STANDARD):
         raise UnfalterError("--diff and --json both write to standard output; give one, or -o")
-    forms = [form or format_of(name) for name in names]
     reports = Reports(html, cuts_path, show_diff, several=len(names) > 1)
-    reports.check(forms, overwrite)
-    target = destination.choose(names, output, in_place, overwrite, ".json" * as_json)
-    _check_outputs(names, forms, target, reports, as_json)
+    reports.check(overwrite)
+    suffix, written_as = (".json", "utf-8") if as_json else ("", encoding)
+    target = destination.choose(names, output, in_place, overwrite, suffix, written_as)
+    _check_reports(names, target, reports)
+    joined = target.paths[0] if isinstance(target, destination.Joined) and target.paths else None
     load = partial(options.load_cleaner, model, level, rules)
 
     failed = 0
     with (
-        closing(clean_all(names, forms, load, jobs)) as results,
-        _progress(len(names), quiet=not target.paths and sys.stdout.isatty()) as done,
+        closing(clean_all(names, form, encoding, load, jobs)) as results,
+        _progress(len(names), quiet=not target.paths and on_terminal()) as done,
     ):
         for name, result in zip(names, results, strict=True):
             try:
                 if isinstance(result, UnfalterError):
                     raise result
+                if joined and not as_json:
+                    _check_joined(joined, result, several=len(names) > 1)
                 _write(name, result, target, reports, as_json)
             except UnfalterError as error:
                 failed += 1
-                click.echo(f"Error: {error}", file=sys.stderr)
+                click.echo(harmless(f"Error: {error}{_loss(joined)}"), file=sys.stderr)
             done()
     if failed < len(names):
         reports.write()
@@ -104,28 +113,33 @@ def clean(
         sys.exit(1)
 
 
-def _check_outputs(
-    names: Sequence[str],
-    forms: Sequence[Format],
-    target: Destination,
-    reports: Reports,
-    as_json: bool,
-) -> None:
-    taken = {path.resolve() for path in (*target.paths, *map(Path, names))}
+def _check_reports(names: Sequence[str], target: Destination, reports: Reports) -> None:
+    # Unlike Path.resolve, realpath takes a loop of links, which is then that one file's fault.
+    taken = set(map(os.path.realpath, [*map(str, target.paths), *names]))
     for path in reports.paths:
-        if path.resolve() in taken:
+        if os.path.realpath(path) in taken:
             raise UnfalterError(f"{path} is named twice; give each report a file of its own")
-        taken.add(path.resolve())
-    if not isinstance(target, destination.Joined) or not target.paths or as_json:
-        return
-    path = target.paths[0]
-    if len(names) > 1 and set(forms) != {"text"}:
-        raise UnfalterError(f"only plain text can be joined in {path}; give -o a folder/")
-    if format_of(path.name) not in ("text", forms[0]):
+        taken.add(os.path.realpath(path))
+
+
+def _check_joined(path: Path, result: Finished, several: bool) -> None:
+    form = result.cleaned.form
+    if several and form != "text":
         raise UnfalterError(
-            f"{path} would hold {forms[0]}, since formats are not converted; give another name, "
-            "or the input's --format"
+            f"only plain text can be joined, and {result.source} is {form}; give -o a folder/"
         )
+    if format_of(path.name) not in ("text", form, format_of(result.source)):
+        raise UnfalterError(
+            f"{result.source} is {form}, and formats are not converted; give -o another name, or "
+            "the input's --format"
+        )
+
+
+def _loss(joined: Path | None) -> str:
+    """What one input's failure means for a file that all of them go to."""
+    if joined is None:
+        return ""
+    return f" ({joined} is {'left as it was' if joined.is_file() else 'not written'})"
 
 
 @contextmanager
@@ -142,20 +156,9 @@ def _write(
     name: str, result: Finished, target: Destination, reports: Reports, as_json: bool
 ) -> None:
     source, text, bom, cleaned = result
-    reports.add(source, cleaned.turns)
+    reports.add(source, cleaned)
     if as_json:
-        target.write(name, _json_parts(cleaned.turns), bom=False)
+        target.write(name, json_line(as_result(cleaned.turns)), bom=False)
     elif target.paths or not reports.show_diff:
         # A BOM means nothing to a pipe, but a text with nothing to remove is copied exactly.
-        target.write(name, [cleaned.text], bom and (bool(target.paths) or cleaned.text == text))
-
-
-def _json_parts(turns: Sequence[Turn]) -> Iterator[str]:
-    """One final result, in parts: a long file's words, as dicts, would be most of the memory."""
-    text = "\n".join(filter(None, (turn.result.text for turn in turns)))
-    yield json_line({"text": text, "committed": text, "final": True, "words": []})[: -len("]}\n")]
-    words, comma = chain.from_iterable(turn.result.words for turn in turns), ""
-    while some := [word.to_dict() for word in islice(words, _JSON_WORDS_AT_ONCE)]:
-        yield comma + json_line(some)[1 : -len("]\n")]
-        comma = ", "
-    yield "]}\n"
+        target.write(name, cleaned.text, bom and (bool(target.paths) or cleaned.text == text))

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from unfalter.errors import UnfalterError
 from unfalter.files import encode
+from unfalter.reports.terminal import harmless
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -34,9 +36,19 @@ def native_logs_hidden() -> Iterator[None]:
         os.close(saved)
 
 
-def write_output(text: str) -> None:
-    """Write to standard output as UTF-8, whatever the locale, and with line ends untouched."""
-    click.echo(encode(text), nl=False)
+def on_terminal() -> bool:
+    """Whether standard output is a terminal."""
+    return sys.stdout is not None and sys.stdout.isatty()
+
+
+def write_output(text: str, styled: bool = False) -> None:
+    """Write to standard output as UTF-8, whatever the locale, and with line ends untouched.
+
+    A terminal gets no escape sequences, unless the text is `styled` with our own.
+    """
+    if sys.stdout is None:
+        raise UnfalterError("cannot write standard output: it is closed")
+    click.echo(encode(harmless(text) if on_terminal() and not styled else text), nl=False)
 
 
 def json_line(value: object) -> str:
@@ -54,8 +66,8 @@ def print_table(title: str, header: list[str], rows: Iterable[Iterable[str]]) ->
     for index, name in enumerate(header):
         table.add_column(name, justify="right" if index else "left", overflow="fold")
     for row in rows:
-        table.add_row(*row)
-    click.echo(title + "\n")
+        table.add_row(*map(harmless, row))
+    write_output(title + "\n\n")
     Console(markup=False, emoji=False, highlight=False).print(table)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from unfalter.errors import UnfalterError
+from unfalter.reports.terminal import harmless
 
 _OWN_COMMANDS = ("clean", "stream", "inspect")
 _ENTRY_POINTS = "unfalter.commands"
@@ -44,18 +45,23 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.stderr is None:
+            # Messages then go nowhere, and no file that is opened later can take their place.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            sys.stderr = os.fdopen(2, "w")
         try:
             return super().invoke(ctx)
         except UnfalterError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(harmless(str(error))) from None
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         except OSError as error:
             # Python flushes standard output once more as it exits, which would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if sys.stdout is not None:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if isinstance(error, BrokenPipeError):
                 ctx.exit(_PIPE_CLOSED)
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(harmless(str(error))) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

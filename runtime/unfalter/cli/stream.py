@@ -1,13 +1,14 @@
 """`unfalter stream`."""
 
-import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import get_args
 
 import click
 
+from unfalter.cleaner import Cleaner
 from unfalter.cli import options
-from unfalter.cli.console import json_line, write_output
+from unfalter.cli.console import json_line, on_terminal, write_output
 from unfalter.errors import UnfalterError
 from unfalter.files import read_lines
 from unfalter.formats.messages import Message, MessageFormat, read_messages
@@ -21,10 +22,15 @@ from unfalter.stream import Stream
     "--format",
     "form",
     type=click.Choice(get_args(MessageFormat)),
-    default="vosk",
+    default="json",
     show_default=True,
-    help='vosk: {"partial": "..."} and, for a final one, {"text": "..."}. lines: a whole '
-    "hypothesis a line. words: only new words. In the last two a blank line ends a segment.",
+    help="json (or vosk): the messages of Vosk, sherpa-onnx, Deepgram, AssemblyAI or AWS. lines: a "
+    "whole hypothesis a line. words: only new words. In those two a blank line ends a segment.",
+)
+@click.option(
+    "--join",
+    is_flag=True,
+    help="Take a final result as a pause, so that a correction can reach back across it.",
 )
 @options.model_option
 @options.level_option
@@ -38,6 +44,7 @@ from unfalter.stream import Stream
 @options.json_option
 def stream(
     form: MessageFormat,
+    join: bool,
     model: str,
     level: Level,
     patience: float | None,
@@ -52,55 +59,71 @@ def stream(
     --json a line for every hypothesis.
     """
     cleaner = options.load_cleaner(model, level, rules, patience)
-    messages = read_messages(read_lines(None), form, "standard input")
-    if as_json and not changes:
-        live = cleaner.stream()
+    messages = read_messages(read_lines(None), form, "standard input", join)
+    if as_json and not (changes or join):
+        streams: dict[str, Stream] = defaultdict(cleaner.stream)
         for message in messages:
-            _write_json(message.send(live))
+            _write_json(message.send(streams[message.channel]), message.channel)
     elif as_json:
-        _follow(cleaner.stream(), messages, _write_json, changes)
-    elif sys.stdout.isatty():
+        _follow(cleaner, messages, _write_json, changes)
+    elif on_terminal():
         from unfalter.cli.captions import live_captions
 
-        with live_captions(changes) as show:
-            _follow(cleaner.stream(), messages, show, changes)
+        # A joined segment soon outgrows the screen.
+        with live_captions(changes or join) as show:
+            _follow(cleaner, messages, lambda result, _: show(result), changes or join)
     else:
-        _follow(cleaner.stream(), messages, _SettledText(changes).write, changes)
+        _follow(cleaner, messages, _SettledText().write, changes, only_settled=not changes)
 
 
 def _follow(
-    live: Stream, messages: Iterable[Message], show: Callable[[Result], None], changes: bool
+    cleaner: Cleaner,
+    messages: Iterable[Message],
+    show: Callable[[Result, str], None],
+    changes: bool,
+    only_settled: bool = False,
 ) -> None:
-    """Show each result. However the input ends, the words already heard are not lost."""
-    is_open = False
+    """Show each result with its channel, or with `only_settled` those at a pause or an end.
+
+    However the input ends, the words already heard are not lost.
+    """
+    streams: dict[str, Stream] = defaultdict(cleaner.stream)
+    is_open: dict[str, bool] = {}
+
+    def finish() -> None:
+        for channel in filter(is_open.get, is_open):
+            show(streams[channel].append("", final=True), channel)
+
     try:
         for message in messages:
-            show(message.send(live))
-            is_open = not message.final
-            if changes:
-                live.take_committed()
+            live = streams[message.channel]
+            result = message.send(live)
+            is_open[message.channel] = not message.final
+            if message.final or message.pause or not only_settled:
+                show(result, message.channel)
+                if changes or only_settled:
+                    live.take_committed()
     except (UnfalterError, KeyboardInterrupt):
-        if is_open:
-            show(live.append("", final=True))
+        finish()
         raise
-    if is_open:
-        show(live.append("", final=True))
+    finish()
 
 
-def _write_json(result: Result) -> None:
-    write_output(json_line(result.to_dict()))
+def _write_json(result: Result, channel: str) -> None:
+    write_output(json_line(result.to_dict() | ({"channel": channel} if channel else {})))
 
 
 class _SettledText:
-    """Writes a line for each segment: at its end, or with `changes` as its words settle."""
+    """Writes each result's committed text, which must be new, with a line for each segment."""
 
-    def __init__(self, changes: bool) -> None:
-        self._changes, self._line_is_open = changes, False
+    def __init__(self) -> None:
+        self._open_channel: str | None = None  # Whose words the unfinished line has.
 
-    def write(self, result: Result) -> None:
-        if result.final or self._changes:
-            text = result.committed.rstrip()
-            text = text if self._line_is_open else text.lstrip()
-            started = self._line_is_open or bool(text)
-            write_output(text + "\n" * (started and result.final))
-            self._line_is_open = started and not result.final
+    def write(self, result: Result, channel: str) -> None:
+        text = result.committed.rstrip()
+        if self._open_channel != channel:
+            if not text:
+                return
+            text = "\n" * (self._open_channel is not None) + text.lstrip()
+        write_output(text + "\n" * result.final)
+        self._open_channel = None if result.final else channel

@@ -11,11 +11,10 @@ from functools import partial
 
 from unfalter.cleaner import Cleaner
 from unfalter.errors import UnfalterError
-from unfalter.formats.choice import Format, clean_as
-from unfalter.formats.turns import Cleaned
+from unfalter.formats.choice import Cleaned, Format, clean_as
 
 # Takes a file's format, text and name, and gives what waits for its result.
-Start = Callable[[Format, str, str], Callable[[], Cleaned]]
+Start = Callable[[Format | None, str, str], Callable[[], Cleaned]]
 
 _cleaner: Cleaner  # A worker's own.
 
@@ -53,5 +52,5 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _clean(form: Format, text: str, source: str) -> Cleaned:
+def _clean(form: Format | None, text: str, source: str) -> Cleaned:
     return clean_as(form, _cleaner, text, source)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
 
-from unfalter.errors import UnfalterError
-from unfalter.formats.turns import Spoken, Turn
+from unfalter.formats.transcript.turns import Turn
+from unfalter.formats.transcript.words import Spoken
 from unfalter.results import Word
 
 
@@ -15,8 +15,9 @@ class Cut:
     """Consecutive removed words of one speaker."""
 
     file: str
-    start: float
-    end: float
+    start: float | None
+    """In seconds; None if the file has no times."""
+    end: float | None
     exact: bool
     """False if the words are only known to lie between those times, among words that stay."""
     text: str
@@ -27,7 +28,8 @@ class Cut:
 def find_cuts(turns: Sequence[Turn], source: str) -> Iterator[Cut]:
     """Each span, in the file's order."""
     for turn in turns:
-        pairs = zip(turn.spoken, turn.result.words, strict=True)
+        spoken = turn.spoken or [Spoken(word.text) for word in turn.result.words]
+        pairs = zip(spoken, turn.result.words, strict=True)
         for removed, group in groupby(pairs, key=lambda pair: pair[1].removed):
             if removed:
                 yield _cut(list(group), turn.speaker, source)
@@ -36,9 +38,12 @@ def find_cuts(turns: Sequence[Turn], source: str) -> Iterator[Cut]:
 def _cut(span: list[tuple[Spoken, Word]], speaker: str, source: str) -> Cut:
     start, end = span[0][0].start, span[-1][0].end
     text = " ".join(word.text for _, word in span)
-    if start is None or end is None:
-        raise UnfalterError(f"{source} has no times for {text[:40]!r}; leave out --cuts")
     labels = list(dict.fromkeys(str(word.label) for _, word in span))
+    if start is None:
+        return Cut(source, None, None, False, text, labels, speaker)
+    # A recording's last word may have no end, and a careless cue may end before it starts.
+    if end is None or end.seconds < start.seconds:
+        end = start._replace(exact=False)
     return Cut(source, start.seconds, end.seconds, start.exact and end.exact, text, labels, speaker)
 
 

@@ -1,15 +1,12 @@
 """The text as it was heard, with the removed words marked."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 import click
 
-from unfalter.formats.turns import Turn
+from unfalter.formats.transcript.turns import Turn
 from unfalter.reports.runs import runs
-
-# Control characters, less the tab and line breaks: a terminal would obey them.
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+from unfalter.reports.terminal import harmless
 
 
 def diff(turns: Sequence[Turn], on_terminal: bool) -> str:
@@ -19,7 +16,7 @@ def diff(turns: Sequence[Turn], on_terminal: bool) -> str:
 
 def _parts(turn: Turn, on_terminal: bool) -> Iterator[str]:
     def shown(text: str) -> str:
-        return _CONTROL.sub("\ufffd", text) if on_terminal else text
+        return harmless(text) if on_terminal else text
 
     if turn.speaker:
         yield shown(f"{turn.speaker}: ")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
-from unfalter.formats.turns import Turn
+from unfalter.formats.transcript.turns import Turn
 from unfalter.reports.runs import runs
 
 _HEAD = """<!DOCTYPE html>

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
-from unfalter.formats.turns import Turn
+from unfalter.formats.transcript.turns import Turn
 from unfalter.results import Word
 
 Fate = TypeVar("Fate")

@@ -6,16 +6,20 @@ from dataclasses import dataclass
 from unfalter.errors import UnfalterError
 
 CLOCK = r"(?:\d{1,6}:)?[0-5]?\d:[0-5]?\d(?:[.,]\d{1,3})?"
-LINE_BREAK = r"\r*\n|\r"
+# Each careless conversion to Windows' line ends adds a CR.
+LINE_BREAK = r"\r{0,3}\n|\r"
 
-_TIMES = re.compile(rf"\s*({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?", re.DOTALL)
+_TIMES = re.compile(rf"\s*+({CLOCK})\s*+-->\s*+({CLOCK})(?:\s.*)?", re.DOTALL)
 _LIKE_TIMES = re.compile(r"\s*\d\S*:\S*\s*-->|\s*-->\s*\d|\s*\d+:\d+\S*[.,]\d+\s*[-=>\u2013\u2192]")
-_LINE = re.compile(rf"[^\r\n]*(?:{LINE_BREAK})|[^\r\n]+")
-_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
-_OTHER_BLOCK = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
+_LIKE_TIMES_CHARACTERS = 80
+_LINE = re.compile(rf"[^\r\n]*+(?:{LINE_BREAK})|[^\r\n]+")
+_NUMBER = re.compile(r"\s*+[0-9]{1,9}\s*+")
+# Files that were joined end to end have a header each, and a BOM too.
+_HEADER = re.compile(r"\ufeff?WEBVTT(?:\s|$)")
+_OTHER_BLOCK = re.compile(rf"(?:NOTE|STYLE|REGION)(?:\s|$)|{_HEADER.pattern}")
 
 
-@dataclass
+@dataclass(slots=True)
 class Cue:
     """One cue as it is written. Its parts, in order, are all of the file up to the next cue."""
 
@@ -29,6 +33,14 @@ class Cue:
     """WebVTT's comments and other blocks that follow it."""
     start: float
     end: float
+    is_counted: bool = False
+    """SRT's numbers are a count. WebVTT's identifiers are names, which a style may refer to."""
+    speaker: str = ""
+
+
+def split_lines(text: str) -> list[str]:
+    """Each line with its line break."""
+    return _LINE.findall(text)
 
 
 def seconds(clock: str) -> float:
@@ -46,7 +58,7 @@ class _Reader:
     """Goes by the lines that have times, since real files have blank lines in any place."""
 
     def __init__(self, text: str, is_vtt: bool, source: str) -> None:
-        self._lines: list[str] = _LINE.findall(text)
+        self._lines = split_lines(text)
         self._is_vtt, self._source = is_vtt, source
         self._filled = [at for at, line in enumerate(self._lines) if line.strip()]
         self._double_spaced = all(self._is_after_blank(at) for at in self._filled)
@@ -71,7 +83,8 @@ class _Reader:
         if _TIMES.fullmatch(line):
             return True
         # An arrow in a cue's text is only an arrow.
-        if _LIKE_TIMES.match(line) or ("-->" in line and self._is_after_blank(at - 1, _NUMBER)):
+        is_numbered = "-->" in line and self._is_after_blank(at - 1, _NUMBER)
+        if is_numbered or _LIKE_TIMES.match(line[:_LIKE_TIMES_CHARACTERS]):
             example = "00:01:02.500 --> 00:01:04.000".replace(".", "." if self._is_vtt else ",")
             raise self._error(at, f"a cue's times should look like {example}")
         return False
@@ -96,9 +109,6 @@ class _Reader:
         at, body = filled[timed], filled[timed + 1 : stop]
         times = _TIMES.fullmatch(lines[at])
         assert times
-        start, end = seconds(times[1]), seconds(times[2])
-        if end < start:
-            raise self._error(at, "the cue ends before it starts")
         notes = self._check_no_stray_text(body, in_cue=True)
         last = filled[stop] if stop < len(filled) else len(lines)
         written = "".join(lines[at + 1 : notes or last])
@@ -109,15 +119,16 @@ class _Reader:
             text,
             written[len(text) :],
             "".join(lines[notes or last : last]),
-            start,
-            end,
+            seconds(times[1]),
+            seconds(times[2]),
+            is_counted=first < timed and not self._is_vtt,
         )
 
     def _check_no_stray_text(self, body: list[int], in_cue: bool) -> int | None:
         """Refuse a block that is a cue without its times. Gives the line of the first comment."""
         notes = None
         for rank, at in enumerate(body):
-            if not self._is_after_blank(at):
+            if not self._is_after_blank(at) and not _HEADER.match(self._lines[at]):
                 continue
             if self._is_vtt and _OTHER_BLOCK.match(self._lines[at]):
                 notes = notes or at

@@ -2,6 +2,8 @@
 
 import codecs
 import json
+import os
+import pty
 import signal
 import subprocess
 from functools import partial
@@ -11,6 +13,7 @@ import pytest
 
 from support import MEETING, UNFALTER, assert_refused, run
 from unfalter import Cleaner, UnfalterError, limits
+from unfalter.files import write_whole
 from unfalter.formats.choice import clean_as
 from unfalter.reports.diff import diff
 
@@ -162,3 +165,72 @@ def test_a_word_past_the_limit_is_refused_and_the_stream_goes_on(cleaner):
 )
 def test_limits(command, make, cause):
     assert_refused(run(command, stdin="\n" + make()), "line 2", cause)
+
+
+def test_a_file_that_would_lack_an_input_is_not_written(folder):
+    done = run("clean", "c.txt", "gone.txt", "-o", "new.txt", cwd=folder)
+    assert_refused(done, "gone.txt", "new.txt is not written")
+    assert not (folder / "new.txt").exists()
+
+
+def test_a_file_keeps_its_encoding_and_a_pipe_gets_utf8(folder):
+    (folder / "old.srt").write_bytes(SRT.replace("left", "saut\u00e9ed").encode("cp1252"))
+    shown = CLEAN_SRT.replace("left", "saut\u00e9ed")
+    assert_refused(run("clean", "old.srt", cwd=folder), "old.srt, line 7", "--encoding")
+    assert run("clean", "old.srt", "--encoding", "cp1252", cwd=folder).stdout == shown
+    run("clean", "old.srt", "--encoding", "cp1252", "--in-place", cwd=folder)
+    assert (folder / "old.srt").read_bytes() == shown.encode("cp1252")
+
+
+def test_a_loop_of_links_is_one_files_fault(folder):
+    (folder / "out").mkdir()
+    for loop in (folder / "loop.txt", folder / "out" / "a.SRT"):
+        loop.symlink_to(loop.name)
+    for bad, cause in (("loop.txt", "cannot read loop.txt"), ("a.SRT", "cannot write out/a.SRT")):
+        assert_refused(run("clean", bad, "c.txt", "-o", "out/", cwd=folder), cause)
+        assert (folder / "out" / "c.txt").read_text() == "yes\n"
+        (folder / "out" / "c.txt").unlink()
+
+
+@pytest.mark.parametrize("command", ["clean", "stream"])
+@pytest.mark.parametrize(("descriptor", "name"), [(0, "standard input"), (1, "standard output")])
+def test_a_closed_descriptor_is_named(command, descriptor, name):
+    done = run(command, stdin='{"text": "yes"}', preexec_fn=partial(os.close, descriptor))
+    assert_refused(done, name, "closed")
+
+
+@pytest.mark.parametrize("descriptor", [0, 1, 2])
+def test_a_closed_descriptor_that_is_not_needed(folder, descriptor):
+    done = run("clean", "c.txt", "--in-place", cwd=folder, preexec_fn=partial(os.close, descriptor))
+    assert (done.returncode, (folder / "c.txt").read_text()) == (0, "yes\n")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can make someone else's file")
+@pytest.mark.parametrize("may_give_away", [True, False])
+def test_a_replaced_file_keeps_its_owner(folder, monkeypatch, may_give_away):
+    def refuse(*arguments):
+        raise PermissionError
+
+    path = folder / "c.txt"
+    os.chown(path, 1234, 5678)
+    if not may_give_away:
+        monkeypatch.setattr(os, "chown", refuse)
+    write_whole(path, b"yes")
+    assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == ("yes", 1234, 5678)
+    assert len(list(folder.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["clean", "said.txt"], ["clean", "said.txt", "--json"], ["check", "said.txt"]],
+    ids=" ".join,
+)
+def test_a_files_escape_sequences_never_reach_a_terminal(tmp_path, arguments):
+    (tmp_path / "said.txt").write_text("[ we + we ] left ear\x1b(0l\x07\x9b2Jy\n", "utf-8")
+    screen, terminal = pty.openpty()
+    subprocess.run([*UNFALTER, *arguments], cwd=tmp_path, stdout=terminal, stderr=terminal)
+    shown = os.read(screen, 65536).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "ear" in shown
+    assert not any(sequence in shown for sequence in ("\x1b(", "\x07", "\x9b"))

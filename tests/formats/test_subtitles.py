@@ -108,7 +108,6 @@ def test_other_line_ends_give_the_same_words_and_are_kept(cleaner, form, line_en
         ("srt", srt("a", "b").replace("01,000 -->", "01,000 ->"), 6),
         ("srt", srt("a", "b").replace("00:00:01,000", "00:00:xx,000"), 6),
         ("srt", srt("a", "b").replace("00:00:01,000 --> 00:00:01,900\n", ""), 6),
-        ("srt", srt("a", "b").replace("00:00:01,900", "00:00:00,900"), 6),
         ("srt", srt("a", "b").replace("00:00:01,000", "soon"), 6),
         ("srt", srt("a") + "2\n00:00:0", 6),
         ("srt", "\nplain text\n", 2),
@@ -129,3 +128,84 @@ def test_a_cut_is_exact_only_where_the_file_has_its_times(cleaner):
         (1, 1.9, False),
         (2.2, 2.5, True),
     ]
+
+
+@pytest.mark.parametrize("form", [srt, vtt])
+@pytest.mark.parametrize(
+    ("heard", "shown"),
+    [
+        (["Um, [laughs] we left."], ["[laughs] We left."]),
+        (["(applause) (applause) Uh.", "Yes."], ["(applause) (applause)", "Yes."]),
+        (["[MUSIC] Um.", "We left."], ["[MUSIC]", "We left."]),
+        (["[door\nslams] Um."], ["[door\nslams]"]),
+        (["\u266a oh oh, we we go \u266a", "Um, yes."], ["\u266a oh oh, we we go \u266a", "Yes."]),
+        (["He said [inaudible] he said no."], None),
+        (["We left [UH] early."], ["We left early."]),
+        (["ANN:\nUm.", "We left."], ["ANN:", "We left."]),
+        (["ann lee: I think the", "bo, PhD: the park is shut."], None),
+        (
+            ["iPhone (2): Um, I think the", "user_7: the park"],
+            ["iPhone (2): I think the", "user_7: the park"],
+        ),
+        (["Um, the plan is: we go.", "Good."], ["The plan is: we go.", "Good."]),
+        (["Uh, &quot;we left&quot;, um."], ["&quot;We left&quot;."]),
+        ([" Um,", " the", " bank", "er", " left"], [None, " The", " bank", "er", " left"]),
+    ],
+)
+def test_what_is_not_speech_stays(cleaner, form, heard, shown):
+    assert clean_as(None, cleaner, form(*heard), "a").text == form(*(shown or heard))
+
+
+@pytest.mark.parametrize("rows", [2, 3, 4])
+def test_lines_roll_up(cleaner, rows):
+    lines = [">> the river rose", "um during the night", "and covered the road", "so we stayed in"]
+    heard = srt(*("\n".join(lines[max(0, at - rows) : at]) for at in range(1, 5)))
+    cleaned = clean_as("srt", cleaner, heard, "a")
+    assert cleaned.text == heard.replace("um ", "")
+    assert [turn.heard for turn in cleaned.turns] == ["\n".join(lines).removeprefix(">> ")]
+
+
+def test_a_line_that_is_typed_word_by_word(cleaner):
+    words = ["we", "went", "um", "to", "the", "park"]
+    heard = srt(*(" ".join(words[:count]) for count in range(1, 7)))
+    assert clean_as("srt", cleaner, heard, "a").text == heard.replace(" um", "")
+
+
+def test_a_highlighted_word_is_cut_at_its_own_times(cleaner):
+    heard = srt("<u>we</u> uh left", "we <u>uh</u> left", "we uh left", "we uh <u>left</u>")
+    cleaned = clean_as("srt", cleaner, heard, "a")
+    assert cleaned.text == srt("<u>we</u> left", "we left", "we left", "we <u>left</u>")
+    (cut,) = find_cuts(cleaned.turns, "a")
+    assert (cut.start, cut.end, cut.exact) == (1, 1.9, True)
+
+
+def test_a_word_a_cue_is_not_a_line_shown_again(cleaner):
+    heard = srt("we", "saw", "the", "the", "park")
+    assert clean_as("srt", cleaner, heard, "a").text == srt("we", "saw", None, "the", "park")
+
+
+def test_files_that_were_joined_end_to_end(cleaner):
+    part = "\ufeffWEBVTT\nKind: captions\n\n00:00.000 --> 00:01.000\nUm, yes.\n"
+    assert clean_as(None, cleaner, (part * 2)[1:], "a").text == (part * 2)[1:].replace("Um, y", "Y")
+
+
+def test_a_cue_that_ends_before_it_starts_gives_no_exact_cut(cleaner):
+    heard = "1\n00:00:05,000 --> 00:00:04,900\nUm.\n"
+    (cut,) = find_cuts(clean_as("srt", cleaner, heard, "a").turns, "a")
+    assert (cut.start, cut.end, cut.exact) == (5, 5, False)
+
+
+def test_the_consoles_log_and_turns_are_not_speech(cleaner):
+    heard = (
+        "whisper_init: loading loading um\n\n"
+        "[00:00:00.000 --> 00:00:02.000]   Um, I think it is [SPEAKER_TURN]\n"
+        "[00:00:02.000 --> 00:00:04.000]   it is going to rain.\n\nwhisper_print_timings: 1 1 ms\n"
+    )
+    assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, ", "")
+
+
+def test_a_tsv_can_have_other_columns(cleaner):
+    heard = (
+        "start\tend\ttext\tspeaker\r\n0\t9\tUm, I think the\tA\r\n9\t20\tthe park is shut\tB\r\n"
+    )
+    assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, ", "")

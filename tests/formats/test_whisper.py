@@ -5,6 +5,7 @@ import pytest
 from unfalter import UnfalterError
 from unfalter.formats.choice import clean_as
 from unfalter.reports.cuts import find_cuts
+from unfalter.reports.diff import diff
 
 
 def segment(start, *words, **fields):
@@ -106,3 +107,68 @@ def test_cuts_have_the_words_own_times(cleaner):
 def test_bad_json_is_named(cleaner, text, cause):
     with pytest.raises(UnfalterError, match=cause):
         clean_as("whisper", cleaner, text, "talk")
+
+
+def chunks(*texts):
+    spans = ({"from": at * 100, "to": at * 100 + 100} for at in range(len(texts)))
+    return {"transcription": [{"offsets": o, "text": t} for o, t in zip(spans, texts, strict=True)]}
+
+
+@pytest.mark.parametrize(
+    ("heard", "shown"),
+    [
+        (
+            ["", " U", "m", ",", " plumb", "er", "s", " came", "."],
+            ["", " Plumb", "er", "s", " came", "."],
+        ),
+        ([" We", " left", " um", "."], [" We", " left", "."]),
+        ([" Um, we saw the farm", "er and the dog."], [" We saw the farm", "er and the dog."]),
+        ([" We saw, u", "m, the dog."], [" We saw", " the dog."]),
+        ([" We left.", "Um, they came."], [" We left.", "They came."]),
+        (
+            [" Um", ",", " [", "BL", "ANK", "_", "AUDIO", "]"],
+            [" [", "BL", "ANK", "_", "AUDIO", "]"],
+        ),
+    ],
+)
+def test_a_word_can_be_spread_over_chunks(cleaner, heard, shown):
+    assert [each["text"] for each in cleaned(cleaner, chunks(*heard))["transcription"]] == shown
+
+
+def test_a_turn_still_ends_when_its_last_segment_goes(cleaner):
+    heard = chunks(" We left.", " Um.", " Good.")
+    heard["transcription"][1]["speaker_turn_next"] = True
+    found = cleaned(cleaner, heard)["transcription"]
+    assert [each.get("speaker_turn_next") for each in found] == [True, None]
+
+
+def test_a_label_in_the_whole_text_is_not_the_word_that_it_spells(cleaner):
+    heard = {
+        "text": "B: Yes.\nA: A a dog barked.",
+        "segments": [{"speaker": "B", "text": "Yes."}, {"speaker": "A", "text": "A a dog barked."}],
+    }
+    assert cleaned(cleaner, heard)["text"] == "B: Yes.\nA: A dog barked."
+
+
+def test_a_copy_that_lacks_a_stretch_is_cleaned_after_it(cleaner):
+    lines = [" Um, the cat sat.", " Then the dog ran off with the ball.", " We saw, uh, the end."]
+    heard = {"text": lines[0] + lines[2], "segments": [{"text": line} for line in lines]}
+    assert cleaned(cleaner, heard)["text"] == " The cat sat. We saw the end."
+
+
+def test_a_cut_at_the_end_needs_no_end_time(cleaner):
+    heard = {
+        "chunks": [{"text": " Yes", "timestamp": [0, 1]}, {"text": " um", "timestamp": [1, None]}]
+    }
+    (cut,) = find_cuts(clean_as("json", cleaner, json.dumps(heard), "a").turns, "a")
+    assert (cut.start, cut.end, cut.exact) == (1, 1, False)
+
+
+def test_numbers_are_written_as_they_were(cleaner):
+    heard = '{"text":"Um, yes.","p":[1e999,1.50,-0.0,1E-7,NaN,12345678901234567890.5],"q":{}}'
+    assert clean_as("json", cleaner, heard, "a").text == heard.replace("Um, y", "Y")
+
+
+def test_a_word_a_chunk_is_shown_as_a_line(cleaner):
+    turns = clean_as("json", cleaner, json.dumps(chunks(" so", " um", " ye", "s")), "a").turns
+    assert diff(turns, on_terminal=False) == "so [-um-] yes\n"

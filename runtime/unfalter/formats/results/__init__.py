@@ -1,0 +1,1 @@
+"""Recognisers' results as JSON files, a module for each maker."""
