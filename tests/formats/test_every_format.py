@@ -103,6 +103,7 @@ def test_bytes_come_back_in_their_encoding(cleaner, encoding):
         ("um yes", {"format": "docx"}, "unknown format 'docx'"),
         ('{"name": "um", "size": 3}', {}, 'unknown shape, with "name", "size" but no'),
         ('["um", "yes"]', {}, 'segment 1: no "text"'),
+        ('```json\n{"text": "um yes"}\n```', {}, "line 1: not JSON"),
         ('{"text": "um yes"', {}, "line 1: not JSON"),
         ('{"text": "um yes", "parts": [{"value": "um"}]}', {}, 'speech in "parts.value"'),
         ('{"text": "so um we left", "raw": "So, um, we left."}', {}, 'speech in "raw"'),

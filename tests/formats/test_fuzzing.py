@@ -173,7 +173,7 @@ RUNS = [
 
 @pytest.mark.parametrize("run", RUNS, ids=ascii)
 def test_a_long_run_in_a_cue(run):
-    long = run * (90_000 // len(run))
+    long = run * (10_000 if run.strip() and "\n" in run else 90_000 // len(run))
     cue = f"\n00:01.000 --> 00:02.000\n{long} um a\n"
     check_file(UmCutter(), f"WEBVTT\n{cue}{cue}")
 

@@ -204,8 +204,15 @@ def test_the_consoles_log_and_turns_are_not_speech(cleaner):
     assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, ", "")
 
 
-def test_a_tsv_can_have_other_columns(cleaner):
-    heard = (
-        "start\tend\ttext\tspeaker\r\n0\t9\tUm, I think the\tA\r\n9\t20\tthe park is shut\tB\r\n"
-    )
-    assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, ", "")
+@pytest.mark.parametrize(
+    "heard",
+    [
+        "start\tend\ttext\tspeaker\r\n0\t9\tUm, I think the\tA\r\n9\t20\tthe park is shut\tB\r\n",
+        "A talk\n\nStart\tEnd\tText\n0.0\t9.0\tUm, I left.\n\t\t\n",
+        "0\t9\tUm, I left.\n",
+        'start,end,speaker,text\n0,9,0," Um, I think the"\n9,20,1," the ""park"", too"\n',
+    ],
+)
+def test_other_tables(cleaner, heard):
+    cleaned = clean_as(None, cleaner, heard, "a")
+    assert (cleaned.form, cleaned.text) == ("tsv", heard.replace("Um, ", ""))

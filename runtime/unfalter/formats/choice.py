@@ -18,7 +18,8 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 _BY_EXTENSION: dict[str, Format] = {".srt": "srt", ".vtt": "vtt", ".json": "json"}
 _BY_OPENING: dict[Format, re.Pattern[str]] = {
-    "json": re.compile(r'(?:\[\s*+)?\{\s*+["}]'),
+    # JSON under a comment or in a fence is refused as JSON, since cleaning it as text breaks it.
+    "json": re.compile(r'(?:(?://|/\*|#|```).*+\s*+)?(?:\[\s*+)?\{\s*+["}]'),
     "vtt": re.compile(r"WEBVTT(?:\s|$)"),
     "srt": re.compile(rf"(?:\d++\s++)?{cues.CLOCK} *+--> *+{cues.CLOCK}[^\S\r\n]*+(?:[\r\nX]|$)"),
     "tsv": re.compile(r"\d++\t\d++\t"),
@@ -50,7 +51,7 @@ def detect(text: str, name: str) -> Format:
     if body.startswith("[") and json_text.is_json(body):
         return "json"
     lines = [line for line in cues.split_lines(body) if line.strip()]
-    if lines and timed_lines.columns(lines[0]):
+    if timed_lines.find_header(lines) is not None:
         return "tsv"
     return "console" if timed_lines.is_console(lines) else "text"
 
