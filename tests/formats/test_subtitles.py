@@ -204,6 +204,13 @@ def test_the_consoles_log_and_turns_are_not_speech(cleaner):
     assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, ", "")
 
 
+@pytest.mark.parametrize("times", ["[00:01.000 --> 00:02.500]", "[1.00s -> 2.50s]"])
+def test_other_consoles(cleaner, times):
+    cleaned = clean_as(None, cleaner, f"Detected language: English\r{times}  Um.\r", "a")
+    assert cleaned.text == "Detected language: English\r"
+    assert [(cut.start, cut.end) for cut in find_cuts(cleaned.turns, "a")] == [(1, 2.5)]
+
+
 @pytest.mark.parametrize(
     "heard",
     [

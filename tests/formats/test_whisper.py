@@ -68,6 +68,8 @@ def test_the_apis_one_list_of_words_without_punctuation(cleaner):
     "shape",
     [
         lambda text: {"text": text},
+        lambda text: {"text": text, "result": [{"word": word} for word in text.split()]},
+        lambda text: {"text": text, "words": [{"word": w, "text": w} for w in text.split()]},
         lambda text: [{"start": 0, "end": 1, "text": text}],
         lambda text: {"text": text, "chunks": [{"timestamp": [0, None], "text": text}]},
         lambda text: {"transcription": [{"offsets": {"from": 0, "to": 900}, "text": text}]},

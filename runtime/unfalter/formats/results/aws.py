@@ -44,6 +44,8 @@ def read(document: Document) -> None:
         transcript.repeat(copy, by_channel[_channel(channel)])
     _read_audio_segments(document, items, words, by_channel)
     _read_alternatives(document, words)
+    rated = document.entries(results, "toxicity_detection")
+    transcript.repeat(document.chunks(rated, "text", _about), words)
 
 
 def _span(entry: Entry) -> Span:
@@ -65,6 +67,8 @@ def _read_items(document: Document, items: list[Entry]) -> list[Chunk]:
         if not guesses:
             raise UnfalterError(f'{document.source}: an item has no "alternatives"; {ADVICE}')
         chunks.append(document.chunk(guesses[0], "content", _about(item)))
+        # The other guesses at a word stay or go with their item, as they are.
+        document.chunks(guesses[1:], "content", _about)
         chunks[-1].joins = item.get("type") == "punctuation"
     document.repairs.append(partial(_drop_items, document, items, chunks))
     return chunks

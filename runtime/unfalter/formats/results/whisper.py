@@ -94,6 +94,9 @@ def _mark_breaks(segments: list[Entry], chunks: list[Chunk], whole: list[Chunk])
 
 def _read_word_lists(document: Document, holder: Entry, words: Sequence[Spoken]) -> None:
     lists = [document.entries(holder, key) for key in _WORD_LISTS]
+    # Vosk's result has this shape too, with its words under another name.
+    if isinstance(holder.get("result"), list):
+        lists.append(document.entries(holder, "result"))
     # whisper.cpp's tokens have their text and times. Whisper's own are only numbers.
     if isinstance(tokens := holder.get("tokens"), list) and all(map(_has_text, tokens)):
         tokens = document.entries(holder, "tokens")
@@ -101,6 +104,8 @@ def _read_word_lists(document: Document, holder: Entry, words: Sequence[Spoken])
     for entries in filter(None, lists):
         chunks = [document.chunk(entry, _text_key(entry), _about(entry)) for entry in entries]
         document.transcript.repeat(chunks, words)
+        both = [entry for entry in entries if "word" in entry and _has_text(entry)]
+        document.transcript.repeat(document.chunks(both, "text", _about), words)
 
 
 def _keep_turns(document: Document, segments: list[Entry]) -> None:

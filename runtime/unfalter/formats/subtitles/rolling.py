@@ -28,7 +28,7 @@ def share_repeats(shown: Sequence[Shown], loops: bool) -> None:
         originals = before.words[len(before.words) - now.again :]
         for word, original in zip(now.words, originals, strict=False):
             word.chunk = original.chunk
-        if 0 < now.again == len(now.words) == len(before.words):
+        if 0 < now.again == len(now.words) == len(before.words) and _tags(now) != _tags(before):
             _time_highlight(before)
             _time_highlight(now)
 
@@ -38,9 +38,8 @@ def _said(shown: Shown) -> list[tuple[str, str]]:
 
 
 def _grows(before: Shown, now: Shown) -> bool:
-    return 0 < len(before.words) < len(now.words) and _said(now)[: len(before.words)] == _said(
-        before
-    )
+    old, new = _said(before), _said(now)
+    return 0 < len(old) < len(new) and new[: len(old)] == old
 
 
 def _shown_again(before: Shown, now: Shown, is_typed: bool) -> int:

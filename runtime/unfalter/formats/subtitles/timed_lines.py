@@ -7,10 +7,10 @@ from typing import NamedTuple
 from unfalter.errors import UnfalterError
 from unfalter.formats.subtitles.cues import CLOCK, Cue, seconds, split_lines
 
+# faster-whisper's users print seconds.
+_TIME = rf"({CLOCK}|\d{{1,6}}\.\d{{1,3}})s?"
 # whisper.cpp puts two spaces after the times. A third is the text's own, and opens a word.
-_CONSOLE_TIMES = re.compile(
-    rf"(?:[ \t]|\x1b\[[\d;]*+m)*+\[({CLOCK})\s*+--?>\s*+({CLOCK})\] {{0,2}}"
-)
+_CONSOLE_TIMES = re.compile(rf"(?:[ \t]|\x1b\[[\d;]*+m)*+\[{_TIME}\s*+--?>\s*+{_TIME}\] {{0,2}}")
 # Such as "whisper_init_state: kv self size = 3 MB" and "system_info: n_threads = 4".
 _LOG = re.compile(r"(?:[a-z]++_\w++|main) *+:")
 _MILLISECONDS = re.compile(r'[ "]*+(\d{1,12})(?:\.0++)?[ "]*+')
@@ -24,9 +24,13 @@ class _Header(NamedTuple):
 
 
 def is_console(lines: list[str]) -> bool:
-    """Whether a third of these lines open with times, once whisper.cpp's log is left out."""
+    """Whether a third of these lines are times and a text, leaving out whisper.cpp's log."""
     others = [line for line in lines if not _LOG.match(line)]
-    timed = sum(bool(_CONSOLE_TIMES.match(line)) for line in others)
+    timed = sum(
+        bool(line[times.end() :].strip())
+        for line in others
+        if (times := _CONSOLE_TIMES.match(line))
+    )
     return timed > 0 and 3 * timed >= len(others)
 
 
@@ -77,6 +81,13 @@ def read_tsv(text: str, source: str) -> tuple[str, list[Cue]]:
             cues.append(_row(line, header, f"{source}, line {number}"))
             others.append([])
     return _with_notes(cues, others)
+
+
+def _with_notes(cues: list[Cue], others: list[list[str]]) -> tuple[str, list[Cue]]:
+    """`others` has the lines before the first cue, and then those after each."""
+    for cue, notes in zip(cues, others[1:], strict=True):
+        cue.notes = "".join(notes)
+    return "".join(others[0]), cues
 
 
 def _row(line: str, header: _Header, where: str) -> Cue:
