@@ -66,6 +66,11 @@ def test_assemblyais_sentences_are_in_milliseconds(cleaner):
     assert (found["sentences"][0]["text"], cuts) == ("We left early.", [(0.8, 1.15)])
 
 
+def test_assemblyais_words_are_known_without_its_other_keys(cleaner):
+    heard = written("assemblyai", (0, "We left, um, early."))
+    assert cleaned(cleaner, {key: heard[key] for key in ("text", "words")})[1] == [(0.8, 1.15)]
+
+
 def test_assemblyais_channels_can_speak_at_once(cleaner):
     heard = written("assemblyai", (0, "We left, um,"), (1, "Uh, yes."), (0, "early."))
     del heard["sentiment_analysis_results"]

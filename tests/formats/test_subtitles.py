@@ -141,6 +141,7 @@ def test_a_cut_is_exact_only_where_the_file_has_its_times(cleaner):
         (["\u266a oh oh, we we go \u266a", "Um, yes."], ["\u266a oh oh, we we go \u266a", "Yes."]),
         (["He said [inaudible] he said no."], None),
         (["We left [UH] early."], ["We left early."]),
+        (["guest: Um.", "We left."], ["guest:", "We left."]),
         (["ANN:\nUm.", "We left."], ["ANN:", "We left."]),
         (["ann lee: I think the", "bo, PhD: the park is shut."], None),
         (

@@ -10,6 +10,8 @@ from unfalter.formats.transcript.words import Spoken
 _OWN_KEYS = {"audio_url", "audio_duration", "acoustic_model", "language_model", "speech_model"}
 _GROUPS = ("utterances", "sentences", "paragraphs")
 _ANALYSES = ("content_safety_labels", "iab_categories_result")
+# A word that seems to last longer than this is timed in milliseconds.
+_LONGEST_WORD_SECONDS = 60
 
 
 def wrote(root: Any) -> bool:
@@ -22,10 +24,10 @@ def wrote(root: Any) -> bool:
         return False
     if _OWN_KEYS & root.keys() or {"id", "status"} <= root.keys():
         return bool(lists) or isinstance(root.get("text"), str)
-    return bool(entries) and all(
-        "confidence" in entry and type(entry.get("start")) is type(entry.get("end")) is int
-        for entry in entries
-    )
+    if not entries or not all(type(x.get("start")) is type(x.get("end")) is int for x in entries):
+        return False
+    longest = max(entry["end"] - entry["start"] for entry in entries)
+    return bool(longest > _LONGEST_WORD_SECONDS) or all("confidence" in each for each in entries)
 
 
 def read(document: Document) -> None:

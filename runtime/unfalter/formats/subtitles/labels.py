@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 _LONGEST = 120
 _DASH = r"(?P<dash>>>+\s*|[-\u2010-\u2015](?!\d)\s*)?"
@@ -12,16 +12,21 @@ _CAPITALISED = r"[^\W_a-z][\w.'\u2019#-]*"
 _USER_NAME = r"[a-z][a-z.-]*[\dA-Z_@][\w.@-]*"
 _NAME = rf"(?:{_CAPITALISED}(?: {_CAPITALISED}){{0,3}}|{_USER_NAME})(?: ?\([^()]+\))?"
 _ANY_NAME = r"[^\s:?!][^:?!]{0,59}"
+_IN_BRACKETS = r"\[[A-Z][^\]]*\]"
 
 
-def _label(name: str) -> re.Pattern[str]:
+def _label(name: str, unsure: str) -> re.Pattern[str]:
     certain = rf"\[[^\]]+\]:|\([^)]+\):|[\[(]{_NUMBERED}[\])]|(?i:speaker)\s?\w+:|{name}:"
-    return re.compile(
-        rf"{_DASH}(?:(?P<name>{certain})(?:\s+|$)|(?P<unsure>\[[A-Z][^\]]*\])\s+(?=\S))?"
-    )
+    return re.compile(rf"{_DASH}(?:(?P<name>{certain})(?:\s+|$)|(?P<unsure>{unsure})\s+(?=\S))?")
 
 
-_LABEL, _ANY_LABEL = _label(_NAME), _label(_ANY_NAME)
+# Where a line is says how likely it is to open with a name.
+Place = Literal["later line", "first line", "first line in a meeting"]
+_LABELS: dict[Place, re.Pattern[str]] = {
+    "later line": _label(_NAME, _IN_BRACKETS),
+    "first line": _label(_NAME, rf"{_IN_BRACKETS}|[^\W\d][\w.-]*:"),
+    "first line in a meeting": _label(_ANY_NAME, _IN_BRACKETS),
+}
 
 
 class Label(NamedTuple):
@@ -31,13 +36,13 @@ class Label(NamedTuple):
     speaker: str = ""
     changes_speaker: bool = False
     """Whether it says that someone else speaks, and not who."""
-    may_be_sound: bool = False
-    """Nothing tells "[Ann]" from "[Music]", so such a label is never moved or dropped."""
+    is_unsure: bool = False
+    """Whether it may be no name, as "[Music]" and "reasons:" are not. If so, it stays put."""
 
 
-def read_label(line: str, any_name: bool) -> Label:
-    """The label that opens a line's visible text. With `any_name`, all before a colon is one."""
-    label = (_ANY_LABEL if any_name else _LABEL).match(line[:_LONGEST])
+def read_label(line: str, place: Place) -> Label:
+    """The label that opens a line's visible text."""
+    label = _LABELS[place].match(line[:_LONGEST])
     assert label
     name = (label["name"] or label["unsure"] or "").removesuffix(":")
     name = name[1:-1] if name.startswith(("[", "(")) else name
@@ -46,6 +51,6 @@ def read_label(line: str, any_name: bool) -> Label:
 
 def are_all_named(lines: Iterable[str]) -> bool:
     """Whether these opening lines are a meeting's, where people type any name for themselves."""
-    labels = [read_label(line, any_name=True) for line in set(lines)]
-    named = sum(bool(label.speaker) and not label.may_be_sound for label in labels)
+    labels = [read_label(line, "first line in a meeting") for line in set(lines)]
+    named = sum(bool(label.speaker) and not label.is_unsure for label in labels)
     return named > 1 and named > 0.75 * len(labels)

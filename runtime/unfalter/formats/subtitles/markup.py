@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from unfalter.formats.subtitles.cues import CLOCK, seconds
-from unfalter.formats.subtitles.labels import Label, read_label
+from unfalter.formats.subtitles.labels import Label, Place, read_label
 from unfalter.formats.transcript.respelling import origins
 from unfalter.formats.transcript.words import Chunk, Time
 
@@ -45,7 +45,7 @@ class Line:
     def is_emptied(self) -> bool:
         """Whether it had words, and nothing is left to show."""
         is_cut = bool(self.words) and all(word.chunk.is_emptied for word in self.words)
-        return is_cut and not self.label.may_be_sound
+        return is_cut and not self.label.is_unsure
 
 
 def visible(text: str) -> str:
@@ -59,12 +59,12 @@ def split_voices(text: str) -> list[str]:
     return [text[start:stop] for start, stop in pairwise(cuts)]
 
 
-def read_line(text: str, any_name: bool) -> Line:
-    """Take one line apart. With `any_name`, all that is before a colon is a speaker's name."""
+def read_line(text: str, place: Place) -> Line:
+    """Take one line apart."""
     body = text.lstrip()
     pieces = [(match[0], _seen(match)) for match in _PIECE.finditer(body)]
     shown = "".join(seen for _, seen in pieces)
-    line = Line(text[: len(text) - len(body)], read_label(shown.lstrip(), any_name))
+    line = Line(text[: len(text) - len(body)], read_label(shown.lstrip(), place))
     left = line.label.length and line.label.length + len(shown) - len(shown.lstrip())
     while left > 0:
         raw, seen = pieces[len(line.label_pieces)]

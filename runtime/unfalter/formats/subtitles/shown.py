@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from unfalter.formats.subtitles import markup
 from unfalter.formats.subtitles.cues import LINE_BREAK, Cue
-from unfalter.formats.subtitles.labels import are_all_named
+from unfalter.formats.subtitles.labels import Place, are_all_named
 from unfalter.formats.subtitles.markup import Line, MarkedWord
 from unfalter.formats.transcript.words import Chunk, Time
 
@@ -30,14 +30,15 @@ class Shown:
 def read_shown(cues: Sequence[Cue]) -> list[Shown]:
     """Each cue's lines."""
     split = [["", *_BREAKS.split(cue.text)] for cue in cues]
-    any_name = are_all_named(markup.visible(parts[1]).strip() for parts in split)
+    is_meeting = are_all_named(markup.visible(parts[1]).strip() for parts in split)
+    first: Place = "first line in a meeting" if is_meeting else "first line"
     shown = []
     for cue, parts in zip(cues, split, strict=True):
         breaks, lines = [], list[Line]()
         for line_break, text in zip(parts[::2], parts[1::2], strict=True):
             for count, voice in enumerate(markup.split_voices(text)):
                 breaks.append("" if count else line_break)
-                lines.append(markup.read_line(voice, any_name and not lines))
+                lines.append(markup.read_line(voice, "later line" if lines else first))
         shown.append(Shown(cue, breaks, lines, [word for line in lines for word in line.words]))
     return shown
 
