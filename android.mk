@@ -1,11 +1,12 @@
 # The Java library and the Android app, built with no Android SDK. docs/android.md has the rest.
 
-.PHONY: library apk apk-check java-test activity-test java-bench vectors
+.PHONY: library apk apk-check java-test activity-test java-bench
 .DELETE_ON_ERROR:
 
 A := android_demo
 B := $(A)/build
-MODELS := $(wildcard runtime/unfalter/models/*.tflite)
+# The Java library reads model format 1, so the app has this file as its default.tflite.
+APP_MODEL := models/open-format-1.tflite
 EXCERPT := corpora/unfalter_corpora/ami_excerpt.tsv
 FRAMEWORK ?= /usr/share/android-framework-res/framework-res.apk
 MIN_SDK := 24
@@ -17,15 +18,11 @@ JAVAC := javac -J-XX:TieredStopAtLevel=1 --release 8 -encoding UTF-8 -Werror \
 LITERT := $(B)/jars/tensorflow-lite.jar:$(B)/jars/tensorflow-lite-api.jar
 DESKTOP := $(B)/unfalter.jar:$(B)/jars/*
 ANDROID := $(B)/unfalter.jar:$(LITERT):$(B)/jars/annotations.jar:$(B)/sdk/android-all.jar
-JAVA = java -XX:+UseSerialGC -Droot=$(CURDIR) -Dvectors=$(B)/vectors -Djava.library.path=$(B)/native \
+JAVA = java -XX:+UseSerialGC -Droot=$(CURDIR) -Djava.library.path=$(B)/native \
 	-Dlitert=$$($(DEV)/python -c 'import ai_edge_litert as l; print(l.__path__[0])')/libLiteRt.so
 
 library: $(B)/unfalter.jar
 apk: $(B)/unfalter-demo.apk
-
-vectors: $(DEV)/.ready
-	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors
-	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors/open --model open
 
 # Downloads: each folder gets the pom's profile of the same name, and each AAR's classes beside it.
 $(B)/jars/.ready $(B)/sdk/.ready $(B)/robolectric/.ready: $(B)/%/.ready: $(A)/pom.xml
@@ -47,11 +44,12 @@ $(B)/unfalter.jar: $(call sources,$(A)/library/src/main) runtime/unfalter/text/l
 
 # The app: resources and assets, classes, and then one aligned and signed zip.
 $(B)/resources.apk: $(A)/app/src/main/AndroidManifest.xml $(wildcard $(A)/app/src/main/res/*/*) \
-		$(MODELS) $(EXCERPT) NOTICE
+		$(APP_MODEL) $(EXCERPT) NOTICE
 	@bash $(A)/need.sh aapt2=aapt $(FRAMEWORK)=android-framework-res
 	rm -rf $(B)/assets
 	mkdir -p $(B)/assets
-	cp $(MODELS) $(EXCERPT) NOTICE $(B)/assets
+	cp $(APP_MODEL) $(B)/assets/default.tflite
+	cp $(EXCERPT) NOTICE $(B)/assets
 	sed 's/<manifest /&package="dev.unfalter.demo" /' $< >$(B)/AndroidManifest.xml
 	aapt2 compile --dir $(A)/app/src/main/res -o $(B)/res.zip
 	aapt2 link -I $(FRAMEWORK) --manifest $(B)/AndroidManifest.xml --warn-manifest-validation \
@@ -84,7 +82,7 @@ $(B)/unfalter-demo.apk: $(B)/app.jar $(B)/debug.keystore
 
 # The guide's code is compiled as it stands on the page.
 apk-check: $(B)/unfalter-demo.apk
-	bash .ci/apk-check $< $(B)/unfalter.jar $(MODELS)
+	bash .ci/apk-check $< $(B)/unfalter.jar $(APP_MODEL)
 	mkdir -p $(B)/guide
 	sed -n '/^```java$$/,/^```$$/{/^```/!p}' docs/android-guide.md >$(B)/guide/CleanCaptions.java
 	$(JAVAC) -cp $(ANDROID) -d $(B)/guide $(B)/guide/CleanCaptions.java
@@ -103,8 +101,6 @@ $(B)/tests/.ready: $(call sources,$(A)/library/src/test $(A)/app/src/test) $(B)/
 NATIVE := $(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),$(B)/native/libtensorflowlite_jni.so)
 
 java-test: $(B)/tests/.ready $(NATIVE) $(DEV)/.ready
-	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors --rules 4000
-	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl $(B)/vectors/open --model open
 	$(JAVA) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests' org.junit.runner.JUnitCore \
 		dev.unfalter.VectorsTest dev.unfalter.CleanerTest dev.unfalter.released.ReleasedTest \
 		dev.unfalter.demo.ScreenTest dev.unfalter.demo.BenchmarkTest

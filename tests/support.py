@@ -2,18 +2,24 @@
 
 import csv
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
+from unfalter import Cleaner
+from unfalter.model.labels import LABELS
+from unfalter.model.tagger import Policy, Scores
 from unfalter.text.lexicon import HESITATIONS
 from unfalter_corpora import excerpt
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("UNFALTER_DATA", ROOT.parent / "shared" / "data")).absolute()
+MODELS = ROOT / "models"
 UNFALTER = [sys.executable, "-m", "unfalter"]
 
 HEARD = "i think the real uh the principal reason is is cost"
@@ -52,6 +58,57 @@ class Everything:
 
     def __contains__(self, key):
         return True
+
+
+class Spelled:
+    """A tagger whose answers a test spells out. It is its own context, and remembers nothing."""
+
+    policy = Policy(window_words=16, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=2)
+    format_version = 2
+    vocabulary = Everything()
+    history_words = 0
+
+    def context(self):
+        return self
+
+    def rewind(self, position):
+        pass
+
+    def tag(self, tokens, start, stop, ended):
+        places = range(max(start, stop - self.policy.window_words), stop)
+        rows = [self.row(tokens[at].key, at, stop) for at in places]
+        return Scores(
+            np.array(rows), np.array([self.waits(tokens[at].key, at, stop) for at in places], float)
+        )
+
+    def waits(self, key, at, stop):
+        return False
+
+
+def sure(label, chance=1.0):
+    """A row of probabilities that gives the label this chance, and the rest to `fluent`."""
+    row = [1 - chance, 0, 0, 0, 0]
+    row[LABELS.index(label)] += chance
+    return row
+
+
+class Marked(Spelled):
+    """Reads its answers off a text such as `meet at 2/r.9 no/i 3`: r, i, f or m, and a chance."""
+
+    def __init__(self, marked):
+        labels = {label[0]: label for label in LABELS[1:]}
+        self.text, self._rows = re.sub(r"/[rifm][\d.]*", "", marked), []
+        for word in marked.split():
+            for part in re.split(r"(?<=[\u2014-])(?=\w)", word) if word.count("/") > 1 else [word]:
+                found = re.search(r"/([rifm])([\d.]*)", part)
+                label, chance = (labels[found[1]], found[2]) if found else ("fluent", "")
+                self._rows.append(sure(label, float(chance or 1)))
+
+    def row(self, key, at, stop):
+        return self._rows[at]
+
+    def clean(self, **options):
+        return Cleaner(self, **options).clean(self.text)
 
 
 def needs_corpus(name):

@@ -2,7 +2,7 @@ plugins { id("com.android.application") }
 
 val bundled = layout.buildDirectory.dir("bundled")
 val copyAssets by tasks.registering(Sync::class) {
-    from(rootDir.resolve("../runtime/unfalter/models")) { include("*.tflite") }
+    from(rootDir.resolve("../models/open-format-1.tflite")) { rename { "default.tflite" } }
     from(rootDir.resolve("../corpora/unfalter_corpora/ami_excerpt.tsv"))
     from(rootDir.resolve("../NOTICE"))
     into(bundled)

@@ -60,7 +60,7 @@ each "Its invoke call alone" 10 110 '
 import sys
 from unfalter.model.litert import LiteTagger
 tagger = LiteTagger.load("default")
-for _ in range(int(sys.argv[1])): tagger.invoke()'
+for _ in range(int(sys.argv[1])): tagger.step.invoke()'
 each "The paper's loop on 32 words" 2 22 '
 import sys
 from unfalter_bench.speed.peers import bert, on_litert

@@ -72,7 +72,7 @@ class Segment:
         return count
 
     def result(self, heard: Hypothesis, reopened: int | None, final: bool, waits: bool) -> Result:
-        """Where the segment stands. Without `waits`, the words that the model holds back are shown."""
+        """Where the segment stands. Without `waits`, even the words held back are shown."""
         rest = self._settle(heard.words, waits)
         if final:
             return self._transcript.finished(heard.trailing_space, reopened)

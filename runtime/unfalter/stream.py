@@ -21,6 +21,7 @@ class Stream:
         self._context, self._policy, self._reader, self._judge = context, policy, reader, judge
         self._finished: list[Result] = []  # Segments that `take_committed` has yet to hand over.
         self._is_taken_from = False
+        self._taken: TakenWords | None = None
         self.reset()
 
     def update(self, hypothesis: Speech, final: bool = False) -> Result:
@@ -65,7 +66,7 @@ class Stream:
         decoder = Decoder(self._context, self._policy, self._judge)
         self._segment = Segment(self._reader, decoder, self._policy.window_words)
         self._heard, self._waits = Hypothesis(), True
-        self._taken: TakenWords | None = None
+        self._taken = None
 
     def _advance(self, known: int, shared: int, final: bool) -> Result:
         """There were `known` words, and the first `shared` of them are still there."""

@@ -1,10 +1,9 @@
 """Comparing two models on a held-out set."""
 
-from unfalter_bench.accuracy.removals import Remover
-
 from unfalter.text.words import tokenize
 from unfalter_bench.accuracy.baselines import BASELINES
 from unfalter_bench.accuracy.before_after import compare, print_comparison
+from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_corpora.utterance import from_labels
 
 FILLER = from_labels(list(map(tokenize, ["uh", "we", "left"])), [3, 0, 0])
@@ -12,7 +11,7 @@ REPEAT = from_labels(list(map(tokenize, ["we", "we", "left"])), [1, 0, 0])
 
 
 def verdict(capsys, names, held_out):
-    report = compare(*(Remover(BASELINES[name]) for name in names), held_out)
+    report = compare(*(Cleaning(BASELINES[name]) for name in names), held_out)
     print_comparison(report)
     return report, capsys.readouterr().out
 

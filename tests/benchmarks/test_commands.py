@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support import DATA, ROOT, assert_refused, needs_corpus, run
+from support import DATA, MODELS, ROOT, assert_refused, needs_corpus, run
 from unfalter_bench import runtimes
 from unfalter_corpora import excerpt
 
@@ -73,7 +73,7 @@ def test_tflite_runtime_gives_the_same_labels():
 
 
 @needs_corpus("swda")
-def test_the_bundled_model_on_swda_dev():
-    scores = evaluate("--data", DATA)
+def test_the_switchboard_model_on_swda_dev():
+    scores = evaluate("--data", DATA, "--model", MODELS / "switchboard.tflite")
     assert scores["final_f1"] >= 0.855
     assert 0 < scores["waiting_time"] <= 0.3

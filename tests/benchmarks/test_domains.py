@@ -1,19 +1,17 @@
 from pathlib import Path
 
 import pytest
-from unfalter_bench.accuracy.removals import Remover
 
-from support import DATA, needs_corpus
-from unfalter.guards.rules import Guards
+from support import DATA, MODELS, needs_corpus
 from unfalter.model.litert import LiteTagger
 from unfalter_bench.accuracy import domains
 from unfalter_bench.accuracy.baselines import BASELINES
-from unfalter_corpora.readers import plain_text
+from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_corpora.readers.earnings import Call
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.recipes import recipe_file
 
-RULES = Remover(BASELINES["repeats"])
+RULES = Cleaning(BASELINES["repeats"], by_labels=True)
 
 
 def test_agreement_with_an_editor():
@@ -24,18 +22,20 @@ def test_agreement_with_an_editor():
 
 
 def test_words_removed_from_prose():
-    sentences = plain_text.written_sentences("He had had - enough. Go on, then, and leave us.")
+    sentences = ["He had had - enough.", "Go on, then, and leave us."]
     assert domains.removed_per_thousand(RULES, sentences) == pytest.approx(100)
 
 
 def test_no_bundled_model_trains_on_what_it_is_scored_on():
-    folder = Path(recipe_file.__file__).parent / "recipes"
+    folder = Path(recipe_file.__file__).parent
     recipes = [recipe_file.load(path.stem) for path in folder.glob("*.toml")]
-    recipes += [Checkpoint.load(name).recipe for name in ("default", "open")]
+    recipes += [Checkpoint.load(name).recipe for name in ("default", *MODELS.glob("*.safetensors"))]
     paths = {source.path for recipe in recipes for source in recipe.data.values()}
     assert "text/cc_by_or_pd/state_union.txt" in paths
     assert not paths & set(domains.HELD_OUT_PROSE)
-    assert not {"licence_unconfirmed", "earnings_pairs"} & {p for x in paths for p in Path(x).parts}
+    assert not {"licence_unconfirmed", "earnings_pairs", "human_dev", "dev.txt"} & {
+        p for x in paths for p in Path(x).parts
+    }
 
 
 @needs_corpus("text")
@@ -46,7 +46,7 @@ def test_no_bundled_model_trains_on_what_it_is_scored_on():
 )
 def test_a_bundled_model_keeps_its_published_scores_out_of_domain(model, recall, prose, questions):
     tagger = LiteTagger.load(model)
-    scores = domains.score_domains(Remover(tagger, Guards(tagger.model.vocabulary)), DATA)
+    scores = domains.score_domains(Cleaning(tagger), DATA)
     assert scores["earnings_precision"] >= 0.945
     assert scores["earnings_recall"] >= recall
     assert scores["prose_per_1000"] <= prose

@@ -4,17 +4,15 @@ from dataclasses import astuple
 import pytest
 
 from support import DATA, assert_refused, needs_corpus, run
+from unfalter import Cleaner
 from unfalter.formats.messages import Message
-from unfalter.guards.rules import Guards
-from unfalter.stream import Stream
 from unfalter_bench.accuracy.baselines import BASELINES
 from unfalter_bench.accuracy.flicker import replay
 from unfalter_corpora.readers import recognisers
 
 
 def test_flicker_worked_out_on_paper():
-    rules = BASELINES["repeats"]
-    stream = Stream(rules, rules.policy, "repairs", Guards(()))
+    stream = Cleaner(BASELINES["repeats"]).stream()
     hypotheses = [
         "we",
         "we we",  # The first "we" is removed after it was shown.

@@ -1,15 +1,25 @@
 import pytest
 from click.testing import CliRunner
 
-from support import ROOT
+from support import MODELS, ROOT
 from unfalter_bench.vectors.__main__ import main
 from unfalter_bench.vectors.playing import differences
 
+VECTORS = ROOT / "tests" / "vectors"
 
-@pytest.mark.parametrize(("model", "folder"), [("default", "vectors"), ("open", "vectors/open")])
-def test_the_committed_vectors_are_this_runtimes(model, folder):
-    result = CliRunner().invoke(main, ["check", str(ROOT / "tests" / folder), "--model", model])
+
+def test_the_committed_vectors_are_this_runtimes():
+    result = CliRunner().invoke(main, ["check", str(VECTORS)])
     assert result.exit_code == 0, f"{result.output}If the change is meant, run: make vectors"
+
+
+@pytest.mark.parametrize(
+    ("model", "folder"), [("switchboard", "switchboard"), ("open-format-1", "open")]
+)
+def test_a_format_1_file_gets_the_labels_that_it_got(model, folder):
+    paths = [str(VECTORS / "format-1" / folder), "--model", str(MODELS / f"{model}.tflite")]
+    result = CliRunner().invoke(main, ["check", *paths, "--labels-only"])
+    assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize(

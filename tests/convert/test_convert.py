@@ -9,11 +9,11 @@ from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import BuiltinOperator, Model, TensorType
 from click.testing import CliRunner
 
-from support import MEETING, assert_refused, run
+from support import MEETING, MODELS, assert_refused, run
 from unfalter import Cleaner, UnfalterError
 from unfalter.model.litert import LiteTagger
 from unfalter.model.model_file import ModelFile, locate
-from unfalter.text.words import Token
+from unfalter.text.words import Token, tokenize
 from unfalter_bench.accuracy.traces import record
 from unfalter_convert import export as exporting
 from unfalter_convert import targets
@@ -59,6 +59,7 @@ def test_train_convert_stream(tiny_run, toy_corpus, tmp_path):
         ("streaming", "float16", 1e-2),
         ("post-norm", "float32", 1e-4),
         ("paper", "float32", 1e-4),
+        ("marks", "float32", 1e-4),
     ],
 )
 def test_the_cached_step_computes_what_training_does(tiny_run, kind, quantization, tolerance):
@@ -67,8 +68,13 @@ def test_the_cached_step_computes_what_training_does(tiny_run, kind, quantizatio
         trained = shaken("paper", SMALL_PAPER)
     elif kind == "post-norm":
         trained = shaken("streaming", SMALL_POST_NORM)
+    elif kind == "marks":
+        trained = shaken("streaming", [*SMALL_PAPER, "model.causal_layers=1", "model.marks=true"])
     # One utterance is longer than the cache, and than the words that the scorer takes at once.
     utterances = [each.tokens for each in excerpt.read().utterances[:40]]
+    utterances.append(
+        list(map(tokenize, ["Is", "it", "DUE", "on", "Fri-", "Monday?", "No...", "Well,", "yes."]))
+    )
     utterances.append([Token(key) for key in MEETING[:2200]])
     reference, file = CheckpointTagger.of(trained), LiteTagger(export(trained, quantization))
     for expected, got in zip(record(reference, utterances), record(file, utterances), strict=True):
@@ -128,9 +134,11 @@ def test_a_target_refuses_ops_that_are_newer_than_it(tiny_run, tmp_path):
     assert_refused(run(*arguments, "--calibration", __file__), "full-int8")
 
 
-@pytest.mark.parametrize("name", ["default", "open"])
-def test_the_bundled_file_is_the_bundled_checkpoint(name):
-    trained, model = Checkpoint.load(name), ModelFile.read(locate(name))
+@pytest.mark.parametrize("name", ["default", "switchboard", "open-format-1"])
+def test_each_shipped_file_is_its_checkpoint(name):
+    paths = [MODELS / f"{name}.{kind}" for kind in ("safetensors", "tflite")]
+    checkpoint, file = (name, name) if name == "default" else paths
+    trained, model = Checkpoint.load(checkpoint), ModelFile.read(locate(file))
     assert (trained.policy, trained.vocabulary.pieces) == (model.policy, model.vocabulary.pieces)
     assert verify(CheckpointTagger.of(trained), LiteTagger(model), excerpt.read().scored()).passed
 
@@ -142,7 +150,8 @@ def test_bench_times_the_papers_loop_beside_ours(tmp_path):
         "baseline"
     ]
     assert baseline["window_words"] == 32
-    assert baseline["speedup"] > 0
+    medians = [baseline[key]["median"] for key in ("latency_us", "own_latency_us")]
+    assert baseline["speedup"] == pytest.approx(medians[0] / medians[1], rel=0.01)
 
 
 def test_bad_input(tmp_path):

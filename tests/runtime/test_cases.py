@@ -1,4 +1,4 @@
-"""Inputs that word-list cleaners get wrong, on the bundled models."""
+"""Inputs that this tool, or others like it, once got wrong. They are model-written."""
 
 import json
 
@@ -7,11 +7,21 @@ import pytest
 from support import ROOT
 from unfalter import Cleaner
 
-LINES = (ROOT / "tests" / "cases" / "text.jsonl").read_text(encoding="utf-8").splitlines()
+# Judgements that the bundled model gets wrong, by their inputs. No case of tokens or punctuation
+# may be listed here.
+MISJUDGED = {}
 
 
-@pytest.mark.parametrize("model", ["default", "open"])
-@pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
-def test_case(case, model):
-    cleaner = Cleaner(model=model, level=case.get("level", "repairs"))
+def cases():
+    for name in ("text", "reported"):
+        lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text(encoding="utf-8")
+        for case in map(json.loads, lines.splitlines()):
+            reason = MISJUDGED.get(case["input"])
+            marks = [pytest.mark.xfail(reason=reason)] if reason else []
+            yield pytest.param(case, id=f"{name}-{case['kind']}", marks=marks)
+
+
+@pytest.mark.parametrize("case", list(cases()))
+def test_case(case):
+    cleaner = Cleaner(level=case.get("level", "repairs"), loops="--loops" in case.get("args", ()))
     assert cleaner.clean(case["input"]).text == case["expected"]

@@ -1,18 +1,20 @@
 """The library, on the bundled model."""
 
 import dataclasses
+import multiprocessing
+import pickle
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support import HEARD, MEETING, SHOWN
 from unfalter import Cleaner, UnfalterError
-from unfalter.guards.rules import Guards
 from unfalter.model.litert import LiteTagger
-from unfalter.stream import Stream
 from unfalter.text.words import Token
+from unfalter_bench.vectors.wrapped import Wrapped
 
 
 def test_the_readme_example(cleaner):
@@ -69,18 +71,16 @@ def test_rewinding_gives_the_same_bits_as_never_having_gone_on(depths):
 
 
 def test_a_word_costs_one_step_and_a_rewrite_only_its_own():
-    tagger = LiteTagger.load("default")
-    stream = Stream(tagger.context(), tagger.policy, "repairs", Guards(tagger.model.vocabulary))
-    with tagger.watched() as steps:
-        for count in range(1, 121):
-            stream.update(" ".join(MEETING[:count]))
-        assert len(steps) == 120
-        stream.update(" ".join([*MEETING[:117], "other", "words", "here"]))
+    tagger, steps = LiteTagger.load("default"), []
+    stream = Cleaner(Wrapped(tagger, tagger.context(watch=steps.append))).stream()
+    for count in range(1, 121):
+        stream.update(" ".join(MEETING[:count]))
+    assert len(steps) == 120
+    stream.update(" ".join([*MEETING[:117], "other", "words", "here"]))
     assert len(steps) <= 124
 
 
 def test_a_stream_alone_gives_the_same_bits_as_one_that_takes_turns():
-    """Alone, its rows are moved up inside the graph's tensors, which the graph must not change."""
     tagger, tokens = LiteTagger.load("default"), [Token(key) for key in MEETING[:160]]
     alone, shared, other = tagger.context(), tagger.context(), tagger.context()
     expected = [alone.tag(tokens, 0, stop, False) for stop in range(1, 81)]
@@ -114,11 +114,50 @@ def test_streams_on_many_threads_share_one_cleaner(cleaner):
         assert list(pool.map(follow, starts)) == [follow(start) for start in starts]
 
 
+def test_a_pickled_cleaner_keeps_its_options():
+    cleaner = Cleaner(level="fillers", keep=["um"], remove=["cost"])
+    copy = pickle.loads(pickle.dumps(cleaner))
+    assert copy.clean("um we we uh cost less").text == "um we we less"
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_pool_of_processes_shares_one_cleaner(cleaner, method):
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.map_async(cleaner.clean, [HEARD]).get(120) == [cleaner.clean(HEARD)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_while_another_thread_cleans_does_not_hang(cleaner):
+    def keep_busy():
+        while not done.is_set():
+            cleaner.clean(" ".join(MEETING[:200]))
+
+    def child():
+        sys.exit(cleaner.clean(HEARD).text != SHOWN)
+
+    done = threading.Event()
+    thread = threading.Thread(target=keep_busy)
+    thread.start()
+    try:
+        for _ in range(5):
+            process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+            process.start()
+            process.join(60)
+            assert process.exitcode == 0
+    finally:
+        done.set()
+        thread.join()
+
+
 def test_bad_arguments(cleaner):
-    with pytest.raises(UnfalterError, match="fillers, repairs, all"):
+    with pytest.raises(UnfalterError, match="fillers, repeats, repairs, all"):
         Cleaner(level="most")
     with pytest.raises(UnfalterError, match="from 0 to 2"):
         Cleaner(patience=-1)
+    for caution in (-0.1, 1.5, float("nan")):
+        with pytest.raises(UnfalterError, match="from 0 to 1"):
+            Cleaner(caution=caution)
     stream = cleaner.stream()
     stream.append("hello")
     with pytest.raises(TypeError, match="one str"):

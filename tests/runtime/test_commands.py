@@ -87,7 +87,7 @@ def test_stream_answers_each_line_before_the_next_arrives():
 
         partial = send({"partial": "i think"})
         assert list(partial) == ["text", "committed", "final", "words"]
-        assert list(partial["words"][0]) == ["text", "label", "removed", "state"]
+        assert list(partial["words"][0]) == ["text", "label", "removed", "state", "confidence"]
         assert (partial["committed"], partial["final"]) == ("", False)
         final = send({"text": HEARD})
         assert (final["text"], final["committed"], final["final"]) == (SHOWN, SHOWN, True)
@@ -181,9 +181,9 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 def test_inspect():
     facts = json.loads(run("inspect", "default", "--json").stdout)
-    assert (facts["format_version"], facts["quantization"]) == (1, "int8")
+    assert (facts["format_version"], facts["quantization"]) == (2, "int8")
     assert {"labels", "wait"} <= set(facts["signature"]["outputs"])
-    assert "CC-BY-NC-SA-3.0" in run("inspect", facts["path"]).stdout
+    assert "CC-BY-4.0" in run("inspect", facts["path"]).stdout
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):

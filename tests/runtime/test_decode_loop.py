@@ -1,39 +1,39 @@
 """The loop's rules, with a tagger whose answers are spelled out in the words themselves."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from support import Everything
-from unfalter.decoding.decoder import choose_labels
-from unfalter.guards.rules import Guards
+from support import Spelled, sure
+from unfalter import Cleaner
+from unfalter.decoding.labelling import choose_labels
 from unfalter.model.labels import LABELS
-from unfalter.model.tagger import Policy, Scores
-from unfalter.stream import Stream
 
-POLICY = Policy(window_words=4, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=2)
-GUARDS = Guards(Everything())
 SCRIPT = {"oops": "reparandum", "um": "filler", "oh": "filler", "like": "marker"}
 SCRIPT |= {"goin": "reparandum", "cause": "reparandum"}
 
 
-class Scripted:
-    def __init__(self):
-        self.seen = []
+class Scripted(Spelled):
+    policy = replace(Spelled.policy, window_words=4)
+
+    def __init__(self, format_version=1):
+        self.seen, self.format_version = [], format_version
 
     def tag(self, tokens, start, stop, ended):
-        keys = [token.key for token in tokens[start:stop]]
-        self.seen.append((" ".join(keys), ended))
-        keys = keys[-POLICY.window_words :]
-        labels = [LABELS.index(SCRIPT.get(key, "fluent")) for key in keys]
-        return Scores(np.eye(5)[labels], np.array([key == "wait" for key in keys], float))
+        self.seen.append((" ".join(token.key for token in tokens[start:stop]), ended))
+        return super().tag(tokens, start, stop, ended)
 
-    def rewind(self, position):
-        pass
+    def row(self, key, at, stop):
+        return sure(SCRIPT.get(key, "fluent"))
+
+    def waits(self, key, at, stop):
+        return key == "wait"
 
 
 @pytest.fixture
 def stream():
-    return Stream(Scripted(), POLICY, "repairs", GUARDS)
+    return Cleaner(Scripted()).stream()
 
 
 def states(result):
@@ -51,7 +51,7 @@ def states(result):
     ],
 )
 def test_the_positive_class_is_decided_by_its_sum(probabilities, label):
-    (chosen,) = choose_labels(probabilities, 0.5)
+    (chosen,) = choose_labels([probabilities], 0.5)
     assert LABELS[chosen] == label
 
 
@@ -61,7 +61,7 @@ def test_a_likely_fluent_word_follows_the_same_rule_at_any_threshold(threshold):
     is_disfluent = rows[:, 1] + rows[:, 2] > threshold
     eligible = np.where(is_disfluent[:, None], [0, 1, 1, 0, 0], [1, 0, 0, 1, 1])
     expected = (rows * eligible).argmax(axis=1).tolist()
-    assert choose_labels(rows.ravel().tolist(), threshold) == expected
+    assert choose_labels(rows.tolist(), threshold) == expected
 
 
 def test_all_after_a_waiting_word_wait_until_enough_follow_it(stream):
@@ -97,12 +97,26 @@ def test_reset_drops_the_segment(stream):
     assert stream.append("f").text == "f"
 
 
-def test_a_sentence_closes_only_once_a_word_follows_it():
+def test_in_format_1_a_sentence_closes_only_once_a_word_follows_it():
     tagger = Scripted()
-    stream = Stream(tagger, POLICY, "repairs", GUARDS)
+    stream = Cleaner(tagger).stream()
     assert states(stream.append("a done.")) == "tt"
     assert states(stream.append("next")) == "cct"
     assert tagger.seen == [("a done", False), ("a done", True), ("next", False)]
+
+
+@pytest.mark.parametrize(
+    ("heard", "seen"),
+    [
+        ("a done. next", [("a done next", True)]),
+        ("a done\n\nnext", [("a done", True), ("next", True)]),
+        ("a done. Ann: next", [("a done ann", True), ("next", True)]),
+    ],
+)
+def test_in_format_2_only_a_blank_line_or_a_speaker_is_a_wall(heard, seen):
+    tagger = Scripted(format_version=2)
+    Cleaner(tagger).clean(heard)
+    assert tagger.seen == seen
 
 
 @pytest.mark.parametrize(
@@ -128,10 +142,7 @@ def test_a_rewrite_reopens_the_words_whose_window_held_it(stream, before, after,
     ("level", "text"), [("fillers", "oh oops a like b"), ("repairs", "a like b"), ("all", "a b")]
 )
 def test_levels(level, text):
-    assert (
-        Stream(Scripted(), POLICY, level, GUARDS).update("oh oops a um like b", final=True).text
-        == text
-    )
+    assert Cleaner(Scripted(), level).clean("oh oops a um like b").text == text
 
 
 @pytest.mark.parametrize(

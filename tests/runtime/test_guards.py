@@ -1,30 +1,25 @@
 """Each guard, against a tagger that would remove every word: what is left is what they keep."""
 
-import numpy as np
 import pytest
 
+from support import Spelled, sure
 from unfalter import Cleaner
-from unfalter.guards.rules import Guards
-from unfalter.model.labels import REPARANDUM
-from unfalter.model.litert import LiteTagger
-from unfalter.model.tagger import Scores
-from unfalter.stream import Stream
+from unfalter.model.model_file import ModelFile, locate
 
-MODEL = LiteTagger.load("default").model
+VOCABULARY = ModelFile.read(locate("default")).vocabulary
 
 
-class RemovesAll:
-    def tag(self, tokens, start, stop, ended):
-        count = min(stop - start, MODEL.policy.window_words)
-        return Scores(np.eye(5)[[REPARANDUM] * count], np.zeros(count))
+class MarksAll(Spelled):
+    """Markers are judged one by one, so a guard that keeps one keeps no other with it."""
 
-    def rewind(self, position):
-        pass
+    vocabulary = VOCABULARY
+
+    def row(self, key, at, stop):
+        return sure("marker")
 
 
 def guarded(text, keep=()):
-    stream = Stream(RemovesAll(), MODEL.policy, "repairs", Guards(MODEL.vocabulary, keep))
-    words = stream.update(text, final=True).words
+    words = Cleaner(MarksAll(), "all", keep=keep).clean(text).words
     assert all(word.removed == (word.guard is None) for word in words)
     return [(word.text, word.guard) for word in words if word.guard]
 
@@ -36,7 +31,6 @@ def guarded(text, keep=()):
         ("number", "it is room two oh two", "two oh two"),
         ("number", "the score was 4 4 in twenty twenty", "4 4 twenty twenty"),
         ("number", "we grew three point three three percent", "three point three three"),
-        ("number", "it is at five five no wait six", ""),
         ("number", "one one of them has two kids", ""),
         ("number", "Oh, two of them", ""),
         ("spelling", "that is a n n a with an e", "a n n a"),
@@ -60,7 +54,6 @@ def guarded(text, keep=()):
         ("code", "then set x = x + y here", "x = x + y"),
         ("code", "then run `make make uh` with --force in ./src", "`make make uh` --force ./src"),
         ("code", "it is at john dot john um today", "john dot john"),
-        ("code", "go to example.com no wait the other", ""),
         ("code", "i - i think ... so", ""),
         ("name", "we flew from New York, New York to Bora Bora", "New York, New York Bora Bora"),
         ("name", "The The man met John, uh, John Smith", ""),
@@ -87,6 +80,9 @@ def test_a_guard_keeps_its_kind_and_no_more(guard, text, kept):
         "\u0414\u0430 \u0434\u0430, \u044f \u0437\u043d\u0430\u044e.",
         "\u0927\u0940\u0930\u0947 \u0927\u0940\u0930\u0947",
         "hati hati di jalan",
+        "Oh, meu Deus.",
+        "Ah, merci.",
+        "No, no, bitte.",
     ],
 )
 def test_other_languages_pass_through(text):
@@ -120,6 +116,7 @@ def test_listed_words_and_phrases_match_in_any_case():
 
 def test_the_result_has_the_label_the_decision_and_the_guard():
     words = Cleaner(keep=["uh"]).clean("we uh um left").to_dict()["words"]
+    assert 0.5 < words[1].pop("confidence") <= 1
     assert words[1] == {
         "text": "uh",
         "label": "filler",

@@ -7,6 +7,8 @@ import tracemalloc
 import pytest
 
 from support import MEETING, run
+from unfalter import Cleaner
+from unfalter_bench.accuracy.baselines import BASELINES
 
 SAID = (
     "we met on the first day of spring and walked along the river to see what the flood had done "
@@ -109,3 +111,21 @@ def test_changes_writes_each_settled_word_once(cleaner):
     assert "".join(result["committed"] for result in results) == expected + "yes"
     assert max(len(result["words"]) for result in results) == 17
     assert [at for at, result in enumerate(results) if result["final"]] == [80, 83]
+
+
+def test_a_final_hypothesis_that_only_adds_commas_repeats_nothing():
+    words = [f"w{number % 977}" for number in range(20_000)]
+    stream = Cleaner(BASELINES["fillers"]).stream()
+    stream.update(" ".join(words))
+    text = stream.take_committed().text + take_rest(stream, ", ".join(words)).text
+    assert text.replace(",", "").split() == words
+
+
+def test_a_rewrite_that_adds_a_wall_after_a_handover(cleaner):
+    first = (
+        "4 \ufb01ne\n\nmanual \ufb01ne manual \ufb01ne manual i think the real uh the principal "
+        "the real uh the we"
+    )
+    last, stream = first.removesuffix(" we") + "\n\nknow use every day", cleaner.stream()
+    stream.update(first)
+    assert stream.take_committed().text + take_rest(stream, last).text == cleaner.clean(last).text

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from support import HEARD, assert_refused, run
+from support import HEARD, MODELS, assert_refused, run
 from unfalter import Cleaner, UnfalterError
 from unfalter.model import model_file
 from unfalter.model.model_file import ModelFile, locate
@@ -31,8 +31,18 @@ def test_the_bundled_file_is_small_and_self_contained():
     assert len(CONTENT) <= 3_600_000
     assert MODEL.to_bytes() == CONTENT
     assert zipfile.ZipFile(locate("default")).namelist() == ["unfalter.json", "vocabulary.txt"]
-    assert "CC-BY-NC-SA-3.0" in MODEL.about["licences"]
+    assert MODEL.format_version == model_file.NEWEST_FORMAT
     assert round(MODEL.about["parameters"] / 1e6, 1) == 3.1
+
+
+def test_default_and_open_are_one_file():
+    assert locate("default") == locate("open")
+    assert [path.name for path in locate("open").parent.iterdir()] == ["open.tflite"]
+
+
+def test_a_format_1_file_is_written_as_it_was_released():
+    content = (MODELS / "switchboard.tflite").read_bytes()
+    assert ModelFile.from_bytes(content, "switchboard").to_bytes() == content
 
 
 @pytest.mark.parametrize("kind", BAD_FILES)
@@ -47,10 +57,9 @@ def test_a_missing_file_is_named():
     assert_refused(run("inspect", "nowhere.tflite"), "no model nowhere.tflite", "default")
 
 
-def test_a_newer_format_asks_for_an_upgrade(tmp_path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(model_file, "FORMAT_VERSION", model_file.FORMAT_VERSION + 1)
-        (tmp_path / "new.tflite").write_bytes(MODEL.to_bytes())
+def test_a_newer_format_asks_for_an_upgrade(tmp_path):
+    newer = dataclasses.replace(MODEL, format_version=model_file.NEWEST_FORMAT + 1)
+    (tmp_path / "new.tflite").write_bytes(newer.to_bytes())
     with pytest.raises(UnfalterError, match=r"newer.*upgrade unfalter"):
         Cleaner(tmp_path / "new.tflite")
 

@@ -1,5 +1,7 @@
 """What holds for any input, on the bundled model."""
 
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -81,3 +83,21 @@ def test_handovers_add_up_to_the_clean_text(cleaner, steps, whole):
     expected = cleaner.clean(heard)
     assert "".join(part.text for part in taken) == expected.text
     assert [word for part in taken for word in part.words] == list(expected.words)
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), TEXTS), min_size=1, max_size=4))
+def test_revisions_after_handovers_lose_no_word_and_repeat_none(cleaner, revisions):
+    """Each revision rewrites some of the words that have not been handed over."""
+    stream, heard, taken, reopens = cleaner.stream(), "", [], False
+    for number, (dropped, ending) in enumerate(revisions, 1):
+        ends = [0, *(word.end() for word in re.finditer(r"\S+", heard))]
+        handed = sum(len(part.words) for part in taken)
+        before, heard = heard, f"{heard[: ends[max(handed, len(ends) - 1 - dropped)]]} {ending}"
+        untaken = cleaner.stream()
+        untaken.update(before)
+        reopened = untaken.update(heard).reopened_from
+        reopens |= reopened is not None and reopened < handed
+        stream.update(heard, final=number == len(revisions))
+        taken.append(stream.take_committed())
+    assert [word.text for part in taken for word in part.words] == heard.split()
+    assert reopens or "".join(part.text for part in taken) == cleaner.clean(heard).text

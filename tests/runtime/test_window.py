@@ -1,49 +1,66 @@
 """A stream that keeps what it worked out for earlier words shows what a fresh one would."""
 
+from dataclasses import replace
 from random import Random
 
-import numpy as np
 import pytest
 
-from support import MEETING
-from unfalter.guards.rules import Guards
-from unfalter.model.tagger import Policy, Scores
-from unfalter.stream import Stream
+from support import MEETING, Spelled, sure
+from unfalter import Cleaner
 from unfalter_bench.vectors.scripts import tricky_text
 
-POLICY = Policy(window_words=8, disfluent_threshold=0.5, wait_threshold=0.5, max_wait_words=3)
+DRAWN = (
+    "fluent",
+    "fluent",
+    "fluent",
+    "reparandum",
+    "reparandum",
+    "interregnum",
+    "filler",
+    "marker",
+)
 
 
-class Fickle:
+class Fickle(Spelled):
     """Gives random labels that mostly last, and random waits, by the words' places alone."""
 
-    history_words = 0
+    policy = replace(Spelled.policy, window_words=8, max_wait_words=3)
+    vocabulary = frozenset(MEETING)
 
-    def tag(self, tokens, start, stop, ended):
-        places = range(max(start, stop - POLICY.window_words), stop)
-        draws = [Random(at * 1000 + (stop + at) // 6).choice((0, 0, 1, 1, 3, 4)) for at in places]
-        return Scores(np.eye(5)[draws], np.array([(at * 3 + stop) % 13 == 0 for at in places]))
+    def row(self, key, at, stop):
+        random = Random(at * 1000 + (stop + at) // 6)
+        return sure(random.choice(DRAWN), random.choice((1, 1, 0.9, 0.6, 0.3)))
 
-    def rewind(self, position):
-        pass
-
-
-class Removing(Fickle):
-    def tag(self, tokens, start, stop, ended):
-        count = min(stop - start, POLICY.window_words)
-        return Scores(np.eye(5)[[1] * count], np.zeros(count))
+    def waits(self, key, at, stop):
+        return (at * 3 + stop) % 13 == 0
 
 
-@pytest.mark.parametrize("keep", [[], ["the so the"]])
-def test_word_by_word_is_the_same_as_all_at_once(keep):
-    random, guards = Random(0), Guards(set(MEETING), keep)
-    for _ in range(150):
-        stream, heard = Stream(Fickle(), POLICY, "repairs", guards), ""
+class MarksAll(Spelled):
+    vocabulary = frozenset(MEETING)
+
+    def row(self, key, at, stop):
+        return sure("marker")
+
+
+def said(random):
+    plain = random.choice(("the", "so", "uh", "meeting"))
+    return " " + (plain if random.random() < 0.5 else tricky_text(random, 1))
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"keep": ["the so the"], "remove": ["so uh"]}, {"loops": True, "level": "all"}]
+)
+def test_word_by_word_is_the_same_as_all_at_once_and_committed_text_only_grows(options):
+    random, cleaner = Random(0), Cleaner(Fickle(), **options)
+    for _ in range(60):
+        stream, heard, committed = cleaner.stream(), "", ""
         for _ in range(24):
-            plain = random.choice(("the", "so", "uh", "meeting"))
-            word = " " + (plain if random.random() < 0.5 else tricky_text(random, 1))
-            heard += word
-            assert stream.append(word) == Stream(Fickle(), POLICY, "repairs", guards).update(heard)
+            heard += (word := said(random))
+            result = stream.append(word)
+            assert result == cleaner.stream().update(heard)
+            assert result.committed.startswith(committed)
+            committed = result.committed
+        assert stream.append("", final=True) == cleaner.clean(heard)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +73,7 @@ def test_word_by_word_is_the_same_as_all_at_once(keep):
     ],
 )
 def test_a_later_word_brings_a_removed_one_back(heard, guard):
-    stream = Stream(Removing(), POLICY, "repairs", Guards(set(MEETING)))
+    stream = Cleaner(MarksAll(), "all").stream()
     seconds = [stream.append(word).words[1:2] for word in heard.split()]
     assert seconds[2][0].removed
     assert seconds[-1][0].guard == guard

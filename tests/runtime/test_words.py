@@ -1,24 +1,25 @@
-import numpy as np
 import pytest
 
+from unfalter.text.joined_words import split_joined
 from unfalter.text.pieces import PADDING, PIECES_PER_WORD, UNKNOWN, Vocabulary
-from unfalter.text.repeats import ABSENT, SAME, SIMILAR, UNRELATED, Linker
-from unfalter.text.words import Token, ends_sentence, tokenize
+from unfalter.text.repeats import ABSENT, SAME, SIMILAR, UNRELATED, links_of
+from unfalter.text.words import Token, ends_sentence, is_wall, tokenize
 
 
 @pytest.mark.parametrize(
     ("text", "token"),
     [
-        ("Hello", Token("hello")),
-        ('"Well,"', Token("well", comma=True)),
+        ("Hello", Token("hello", capital=True)),
+        ('"Well,"', Token("well", comma=True, capital=True)),
         ("prin-", Token("prin", cut_off=True)),
         ("prin-,", Token("prin", cut_off=True, comma=True)),
-        ("so--", Token("so")),
-        ("Don\u2019t", Token("don't")),
-        ("uh-huh.", Token("uh-huh")),
-        ("cafe\u0301!", Token("caf\u00e9")),
-        ("...", Token("")),
-        ("-,", Token("", comma=True)),
+        ("so--", Token("so", dash=True)),
+        ("Don\u2019t", Token("don't", capital=True)),
+        ("uh-huh.", Token("uh-huh", full_stop=True)),
+        ("cafe\u0301!", Token("caf\u00e9", full_stop=True)),
+        ("...", Token("", dash=True)),
+        ("OK?", Token("ok", question=True, capital=True, capitals=True)),
+        ("-,", Token("", comma=True, dash=True)),
     ],
 )
 def test_tokenize(text, token):
@@ -36,10 +37,11 @@ def test_not_sentence_ends(text):
 
 
 @pytest.mark.parametrize(
-    ("space", "ends"), [("\n", False), ("\r\n", False), ("\n\n", True), (" \r\n \r\n", True)]
+    ("space", "ends"),
+    [("\n", False), ("\r\n", False), ("\n\n", True), ("\r\r", True), (" \r\n \r\n", True)],
 )
-def test_a_blank_line_ends_a_sentence(space, ends):
-    assert ends_sentence("word", space) == ends
+def test_a_blank_line_is_a_wall(space, ends):
+    assert is_wall("word", space) == ends
 
 
 def test_pieces_are_the_longest_matches():
@@ -58,10 +60,7 @@ def test_pieces_are_the_longest_matches():
 
 
 def link_row(earlier, key, size):
-    """The same whether the linker is given the earlier words or has linked them itself."""
-    row, walker = Linker(size, earlier).link(key), Linker(size)
-    assert [walker.link(each) for each in [*earlier, key]][-1] == row
-    return np.frombuffer(row, "<i4").tolist()
+    return links_of(Token(key), list(map(Token, earlier))[1 - size :], size)
 
 
 def test_links():
@@ -75,3 +74,28 @@ def test_links():
     ]
     assert link_row(["a", "b", "re"], "rearrange", 2) == [SIMILAR, UNRELATED]
     assert link_row([""], "", 2) == [UNRELATED, UNRELATED]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "We\u2014 we",
+        "is\u2014 uh\u2014 out.",
+        "b- b- bridge",
+        "th- think,",
+        "I- I'm",
+        "so... so",
+        "the-- the",
+        "is- uh- out",
+    ],
+)
+def test_a_stutter_or_a_dash_parts_a_word(parts):
+    assert split_joined(parts.replace(" ", "")) == parts.split()
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["re-read", "t-test", "so-so", "ha-ha-ha", "uh-huh", "well-known", "10\u201320", "a--b@c.org"],
+)
+def test_other_hyphens_make_one_word(word):
+    assert split_joined(word) == [word]

@@ -14,6 +14,7 @@ from unfalter_bench.accuracy.calibration import calibrate
 from unfalter_bench.accuracy.metrics import measure
 from unfalter_bench.accuracy.traces import trace
 from unfalter_corpora import excerpt
+from unfalter_corpora.generation.usage import Usage
 from unfalter_corpora.utterance import from_labels
 from unfalter_train.data.batches import Batches
 from unfalter_train.data.examples import Deck, Example, vary
@@ -22,11 +23,14 @@ from unfalter_train.recipes.schema import Examples, Recipe, Source
 
 EXAMPLES = [Example.of(utterance) for utterance in excerpt.read().utterances]
 VOCABULARY = build_vocabulary(Counter(MEETING), 400)
+USAGE = Usage((example.tokens for example in EXAMPLES), {})
 
 
 def batches(recipe):
-    decks = {name: Deck(EXAMPLES, 0.4, (1, index)) for index, name in enumerate(recipe.data)}
-    return Batches(recipe, VOCABULARY, decks)
+    decks = {
+        name: Deck(EXAMPLES, recipe.examples, (1, index)) for index, name in enumerate(recipe.data)
+    }
+    return Batches(recipe, VOCABULARY, decks, USAGE)
 
 
 def test_the_vocabulary_is_repeatable_and_spells_any_word():
@@ -37,7 +41,7 @@ def test_the_vocabulary_is_repeatable_and_spells_any_word():
 
 
 def test_an_epoch_deals_each_utterance_once_and_joins_only_one_speaker():
-    deck, runs = Deck(EXAMPLES, 0.5, (1, 0)), []
+    deck, runs = Deck(EXAMPLES, Examples(run_together=0.5), (1, 0)), []
     while deck.dealt[0] == 0:
         runs.append(deck.draw())
     assert sorted(id(part) for run in runs for part in run) == sorted(map(id, EXAMPLES))

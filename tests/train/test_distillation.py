@@ -36,7 +36,7 @@ def test_a_teacher_labels_once_and_its_labels_are_blended(tiny_run, tmp_path, mo
     pure = Labeller(teacher, tmp_path).blend("text", examples, 1.0)
     found = [np.flatnonzero(example.targets[:, REPARANDUM] > 0.5).tolist() for example in pure]
     assert found == [[0], [0, 8]]
-    monkeypatch.delattr(distillation, "Scorer")
+    monkeypatch.delattr(distillation, "scorer_of")
     half = Labeller(teacher, tmp_path).blend("text", examples, 0.5)
     assert half[1].targets == pytest.approx((pure[1].targets + examples[1].targets) / 2)
 
@@ -62,7 +62,7 @@ def test_the_hardest_part_is_what_the_starting_model_gets_wrong(
     settings += ["data.prose.reader=text", "data.prose.path=prose.txt", "data.prose.hardest=0.5"]
     inputs = gather(recipe_file.load(str(tiny_recipe), settings), tmp_path)
     first, second = inputs.decks["prose"].examples
-    assert (first.tokens[0], second.tokens[0]) == (Token("so"), Token("i", comma=True))
+    assert (first.tokens[0].key, second.tokens[0].key) == ("so", "i")
     assert not first.targets[:, REPARANDUM].any()
 
 
@@ -91,7 +91,7 @@ def test_a_hub_encoder_keeps_its_sense_of_meaning(minilm):
     states, means = [], []
     for text in texts:
         tokens = [Token(key) for key in text.split()]
-        batch = WordPacker(vocabulary, 64).pack([tokens], 64)
+        batch = WordPacker(vocabulary, shape).pack([tokens], 64)
         present = (np.arange(64) < len(tokens)).astype("int32")[None]
         encoder.tag(
             encoder.encode(**batch)[None],

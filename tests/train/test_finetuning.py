@@ -8,7 +8,7 @@ import shlex
 
 import pytest
 
-from support import ROOT, assert_refused, run
+from support import MODELS, ROOT, assert_refused, run
 from unfalter import Cleaner
 from unfalter.model.labels import FLUENT, MARKER
 from unfalter_corpora import excerpt
@@ -19,6 +19,7 @@ from unfalter_train.loop.finetuning import FineTuning
 from unfalter_train.model.checkpoint import BEST, Checkpoint
 from unfalter_train.recipes import recipe_file
 from unfalter_train.recipes.adaptation import adapted
+from unfalter_train.recipes.schema import Examples
 
 GUIDE = (ROOT / "docs" / "fine-tuning.md").read_text()
 # What this editor cuts, and no bundled model does.
@@ -79,7 +80,7 @@ def test_a_model_of_any_shape_keeps_its_policy_and_passes_on_its_licence(
 
 def test_the_starting_model_labels_the_markers_that_pairs_leave_in():
     speech = [each for each in excerpt.read().scored() if MARKER in each.labels]
-    deck = Deck([Example.of(each) for each in speech], 0, (0, 0))
+    deck = Deck([Example.of(each) for each in speech], Examples(run_together=0), (0, 0))
     were_markers = [example.targets[:, MARKER] == 1 for example in deck.examples]
     for example, at in zip(deck.examples, were_markers, strict=True):
         example.targets[at, FLUENT], example.targets[at, MARKER] = 1, 0
@@ -99,9 +100,10 @@ def test_a_recipe_for_swda_takes_a_file_in_its_place(tiny_recipe, toy_pairs):
 
 
 def test_a_threshold_that_is_set_leaves_the_others_inherited(toy_pairs):
-    settings = ["start.checkpoint=default", "decode.disfluent_threshold=0.7"]
+    path = MODELS / "switchboard.safetensors"
+    settings = [f"start.checkpoint={path}", "decode.disfluent_threshold=0.7"]
     recipe = adapted(recipe_file.load("finetune", settings), toy_pairs)
-    parent = Checkpoint.load("default")
+    parent = Checkpoint.load(path)
     assert recipe.policy.disfluent_threshold == 0.7
     assert recipe.policy.wait_threshold == parent.policy.wait_threshold
     assert recipe.loss.threshold == parent.recipe.loss.threshold != 0.5

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import assert_refused, run
+from support import MODELS, assert_refused, run
 from unfalter import UnfalterError
 from unfalter_train.data.inputs import gather
 from unfalter_train.data.provenance import Origin, check_open
@@ -46,14 +46,18 @@ def test_a_restricted_or_unstated_licence_is_refused(licence):
         check_open([Origin("data.talk", ["CC-BY-4.0", licence], [])])
 
 
-def test_the_bundled_open_model_is_what_its_recipe_makes_and_can_be_shipped():
-    recipe = Checkpoint.load("open").recipe
-    assert recipe == recipe_file.load("open")
-    for each in (recipe, recipe_file.load("open-teacher")):
+@pytest.mark.parametrize(
+    ("checkpoint", "file", "name"),
+    [
+        ("default", "default", "dictation"),
+        (MODELS / "open-format-1.safetensors", MODELS / "open-format-1.tflite", "open"),
+    ],
+)
+def test_an_open_model_is_what_its_recipe_makes_and_can_be_shipped(checkpoint, file, name):
+    recipe = Checkpoint.load(checkpoint).recipe
+    assert recipe == recipe_file.load(name)
+    for each in (recipe, recipe_file.load(f"{name}-teacher")):
         assert each.open
         assert not each.start.checkpoint
         assert "swda" not in {source.reader for source in each.data.values()}
-    facts = json.loads(run("inspect", "open", "--json").stdout)
-    assert facts["commercial_use"] is True
-    default = json.loads(run("inspect", "default", "--json").stdout)
-    assert (facts["geometry"], facts["parameters"]) == (default["geometry"], default["parameters"])
+    assert json.loads(run("inspect", file, "--json").stdout)["commercial_use"] is True

@@ -51,7 +51,7 @@ def test_training_goes_on_from_the_bundled_checkpoint(toy_corpus, tmp_path):
     assert done.returncode == 0, done.stderr
     child, parent = Checkpoint.load(tmp_path), Checkpoint.load("default")
     assert child.vocabulary.pieces == parent.vocabulary.pieces
-    assert set(parent.about["credits"]) == set(child.about["credits"])
+    assert set(parent.about["credits"]) < set(child.about["credits"])
     (evaluation,) = json.loads((tmp_path / "history.json").read_text())
     assert child.about["trained_words"] == parent.about["trained_words"] + 64 * evaluation["step"]
     assert (

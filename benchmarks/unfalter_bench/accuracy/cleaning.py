@@ -26,11 +26,11 @@ class Cleaning:
     def results(self, texts: Sequence[str]) -> list[Result]:
         """What `Cleaner.clean` gives for each text."""
         tagger = self.tagger
-        if isinstance(tagger, BulkTagger):
+        if isinstance(self.tagger, BulkTagger):
             # Which windows are scored does not depend on the scores, so a dry run can list them.
-            tagger, bulk = _Prefetched(tagger), tagger
+            tagger = _Prefetched(tagger)
             list(map(Cleaner(tagger).clean, texts))
-            tagger.fetch(bulk)
+            tagger.fetch(self.tagger)
         return list(map(Cleaner(tagger, caution=self.caution).clean, texts))
 
     def removed(self, texts: Sequence[str]) -> list[list[bool]]:

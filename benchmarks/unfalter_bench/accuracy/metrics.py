@@ -182,8 +182,8 @@ class Tally:
             next_start = steps[now + 1].start if now + 1 < len(steps) else 0
             for index, label in enumerate(step.labels, step.start):
                 # A word that is about to leave the window shows this label to the end.
-                lasts = len(steps) - now if index < next_start else 1
-                histories[index].show(now, label in self.positive, lasts)
+                steps_shown = len(steps) - now if index < next_start else 1
+                histories[index].show(now, label in self.positive, steps_shown)
         return histories
 
     def metrics(self) -> Metrics:

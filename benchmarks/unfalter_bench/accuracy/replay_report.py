@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from unfalter.cli.console import json_line, print_table, progress_bar, write_output
-from unfalter.cli.options import load_cleaner
+from unfalter.cli.options import Rules, load_cleaner
 from unfalter_bench.accuracy.flicker import replay
 from unfalter_corpora.readers import recognisers
 
@@ -21,7 +21,7 @@ ROWS = {
 def report_replays(path: Path, model: str, patience: float | None, as_json: bool) -> None:
     """Replay a log, or each in a folder, and print the flicker."""
     logs = {log.name: recognisers.read(log) for log in recognisers.find_logs(path)}
-    cleaner, found = load_cleaner(model, "repairs", patience), {}
+    cleaner, found = load_cleaner(model, "repairs", Rules(), patience), {}
     with progress_bar("replaying", len(logs)) as bar:
         for name, messages in logs.items():
             found[name] = asdict(replay(cleaner.stream(), messages))

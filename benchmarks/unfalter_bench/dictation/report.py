@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from unfalter.cli.console import json_line, print_table, write_output
+from unfalter.reports.terminal import harmless
 from unfalter_bench.accuracy.baselines import BASELINES
 from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_bench.dictation.outcomes import HARMFUL, OUTCOMES
@@ -32,26 +33,22 @@ def print_report(report: dict[str, Any], list_harmed: bool, as_json: bool) -> No
         return
     for style in STYLES:
         print_table(
-            f"{report['model']} on {report['data']}, {style}. The rules are a filler list and "
-            "exact repeats.",
-            ["", "lines", *_COLUMNS, "rules: right", "rules: harmed"],
+            f"{report['model']} on {report['data']}, {style}. In brackets is the rule baseline: "
+            "a filler list and exact repeats.",
+            ["", "lines", *_COLUMNS],
             _rows(report[style], report["baseline"][style]),
         )
         write_output("\n")
     for line in report["harmed_lines"] if list_harmed else ():
         write_output(
             f"{line['outcome']}, {line['kind']}, {line['style']}\n"
-            f"  heard: {_printable(line['heard'])}\n  shown: {_printable(line['shown'])}\n"
+            f"  heard: {harmless(line['heard'])}\n  shown: {harmless(line['shown'])}\n"
         )
 
 
 def _rows(model: dict[str, Any], rules: dict[str, Any]) -> Iterator[list[str]]:
     groups = [(kind, found, rules["by_kind"][kind]) for kind, found in model["by_kind"].items()]
     for name, found, ruled in [*groups, ("all", model, rules)]:
-        shares = [*(found[key] for key in _COLUMNS), ruled["right"], ruled["harmed"]]
-        yield [name, f"{found['lines']:,}", *(f"{share:.3f}" for share in shares)]
-
-
-def _printable(text: str) -> str:
-    """A file's escape sequences must not reach the terminal."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+        cells = {key: f"{found[key]:.3f}" for key in _COLUMNS}
+        cells |= {key: f"{cells[key]} ({ruled[key]:.3f})" for key in ("right", "harmed")}
+        yield [name, f"{found['lines']:,}", *cells.values()]

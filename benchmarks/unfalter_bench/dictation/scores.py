@@ -48,7 +48,7 @@ def summary(lines: Sequence[Line]) -> dict[str, Any]:
 
 def _shares(lines: Sequence[Line]) -> dict[str, Any]:
     outcomes = [line.outcome for line in lines]
-    shares = {name: outcomes.count(name) / len(lines) for name in OUTCOMES}
+    shares: dict[str, float] = {name: outcomes.count(name) / len(lines) for name in OUTCOMES}
     harmed = sum(each in HARMFUL for each in outcomes) / len(lines)
     return {"lines": len(lines), **shares, "harmed": harmed}
 

@@ -81,6 +81,7 @@ def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str,
             "model": baseline,
             "window_words": paper.policy.window_words,
             "latency_us": percentiles(times["baseline"]),
+            "own_latency_us": percentiles(times["late"]),
             "speedup": medians["baseline"] / medians["late"],
         }
     return report

@@ -53,7 +53,7 @@ def _microseconds_per_word(way: str, model: str, count: int) -> float:
                 unfalter(arguments, standalone_mode=False)
                 seconds.append(time.process_time() - start)
         return (seconds[1] - seconds[0]) / count * 1e6
-    stream = options.load_cleaner(model, "repairs").stream()
+    stream = options.load_cleaner(model, "repairs", options.Rules()).stream()
     start = time.process_time()
     for word in _words(count):
         stream.append(word)

@@ -1,4 +1,4 @@
-"""`python -m unfalter_bench.studies.variants PYTHON FILE...`: one checkpoint's quantizations, compared."""
+"""`python -m unfalter_bench.studies.variants PYTHON FILE...`: compare a model's quantizations."""
 
 import json
 import subprocess

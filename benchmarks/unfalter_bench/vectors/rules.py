@@ -33,7 +33,7 @@ class _Given:
 
     def tag(self, tokens: Sequence[Token], start: int, stop: int, ended: bool) -> Scores:
         rows = self.sixteenths[max(start, stop - self.window_words) : stop]
-        return Scores(np.array(rows, np.float32) / 16, np.zeros(len(rows), np.float32))
+        return Scores((np.array(rows) / 16).astype(np.float32), np.zeros(len(rows), np.float32))
 
     def rewind(self, position: int) -> None:
         """There is nothing to forget."""

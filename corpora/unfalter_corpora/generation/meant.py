@@ -8,8 +8,10 @@ from unfalter.text.words import Token
 from unfalter_corpora.generation.edits import Edit, Lexicon
 from unfalter_corpora.generation.writing import unmarked
 
-_JOINS = ("and", "and", "and", "or", "or", ", not", "but not", "rather than", "instead of")
-_JOINS += ("and then", "and also", "as well as", "and not", "or maybe", "or even", ", then")
+_JOINS = (
+    *("and", "and", "and", "or", "or", ", not", "but not", "rather than", "instead of"),
+    *("and then", "and also", "as well as", "and not", "or maybe", "or even", ", then"),
+)
 
 
 def joined_on(first: Sequence[Token], random: Random) -> list[Token]:

@@ -118,9 +118,6 @@ def _with_pauses(window: Window, decisions: list[Decision], first: int) -> list[
     """A dash on its own goes with the word before it, as a comma does."""
     for at, part in enumerate(window.parts):
         if not part.token.key and at >= first and is_pause(part.text) and "\n" not in part.space:
-            if at:
-                removed = decisions[at - 1].removed
-            else:
-                removed = window.opens and decisions[at].removed
+            removed = decisions[at - 1].removed if at else window.opens and decisions[0].removed
             decisions[at] = decisions[at]._replace(removed=removed, guard=None)
     return decisions

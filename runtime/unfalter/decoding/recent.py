@@ -12,7 +12,6 @@ class Recent(Sequence[Item]):
     def __init__(self) -> None:
         self._items: list[Item] = []
         self._first = 0
-        self.append = self._items.append
 
     def __len__(self) -> int:
         return self._first + len(self._items)
@@ -29,6 +28,10 @@ class Recent(Sequence[Item]):
         if 0 <= index < self._first:
             raise IndexError(f"item {index} is forgotten")
         return self._items[index if index < 0 else index - self._first]
+
+    def append(self, item: Item) -> None:
+        """Add the newest item."""
+        self._items.append(item)
 
     def truncate(self, length: int) -> None:
         """Drop the items from this index on."""

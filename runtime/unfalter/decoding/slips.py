@@ -44,7 +44,7 @@ def find_slips(window: Window, chances: Sequence[float], first: int, after_cut: 
 
 def _judged(window: Window, chances: Sequence[float], run: range, after_cut: bool) -> Slip:
     labels, parts = window.labels, window.parts
-    cut = [at for at in run if labels[at] in CUT]
+    cut = [at for at in run if labels[at] in CUT or _is_plain_hesitation(window, chances, at)]
     said = [at for at in cut if parts[at].token.key and parts[at].token.key not in HESITATIONS]
     kinds = {labels[at] for at in said}
     has_editing_phrase = INTERREGNUM in kinds
@@ -55,9 +55,18 @@ def _judged(window: Window, chances: Sequence[float], run: range, after_cut: boo
     # The words that go are wrong together or right together, so the least sure stands for all.
     confidence = min((chances[at] for at in said or cut), default=0.0)
     for at in range(max(0, run.start - (not after_cut)), min(len(parts), run.stop + 1)):
-        if labels[at] not in CUT or at < run.start:
+        if at not in cut:
             confidence *= 1 - chances[at] if parts[at].token.key else 1
     return Slip(run, cut, min(1.0, max(0.0, confidence)), has_editing_phrase)
+
+
+def _is_plain_hesitation(window: Window, chances: Sequence[float], at: int) -> bool:
+    """Whether a sound goes although its chance is split among labels, as it is in a long burst."""
+    key = window.parts[at].token.key
+    if key not in HESITATIONS:
+        return False
+    near = [part.token.key for part in window.parts[max(0, at - 1) : at + 2]]
+    return chances[at] > 0.5 or near.count(key) > 1
 
 
 def _is_incomplete(window: Window, run: range) -> bool:

@@ -15,6 +15,8 @@ from unfalter.text.pieces import Vocabulary
 
 NEWEST_FORMAT = 2
 DEFAULT_MODEL = "default"
+# The bundled file that `default` is another name for.
+DEFAULT_STEM = "open"
 
 _BUNDLED = Path(__file__).parents[1] / "models"
 _DESCRIPTION, _VOCABULARY = "unfalter.json", "vocabulary.txt"
@@ -48,11 +50,14 @@ class ModelFile:
 
     def to_bytes(self) -> bytes:
         """The file's content, which is the same whenever these parts are."""
+        policy = asdict(self.policy)
+        if self.format_version == 1 and self.policy.caution == Policy.caution:
+            del policy["caution"]  # Release 0.1.0 refuses a key that it does not know.
         description = {
             "format_version": self.format_version,
             "graph_bytes": len(self.graph),
             "geometry": asdict(self.geometry),
-            "policy": asdict(self.policy),
+            "policy": policy,
             "about": self.about,
         }
         buffer = io.BytesIO(self.graph)
@@ -97,6 +102,7 @@ class ModelFile:
 def locate(model: str | Path) -> Path:
     """The path of a bundled model's name, or else the path as given."""
     bundled = {path.stem: path for path in sorted(_BUNDLED.glob("*.tflite"))}
+    bundled = {DEFAULT_MODEL: _BUNDLED / f"{DEFAULT_STEM}.tflite"} | bundled
     path = bundled.get(model, Path(model)) if isinstance(model, str) else model
     if not path.exists():
         raise UnfalterError(

@@ -154,7 +154,8 @@ class Seam(NamedTuple):
         if key == first.key or key in lexicon.ENGLISH or key in lexicon.NUMBERS:
             return True
         # A name often takes the place of "him" or of "the manager".
-        return first.key.isalpha() and first.key not in lexicon.ENGLISH
+        may_be_name = first.key in lexicon.ENGLISH or first.key in lexicon.STAND_INS
+        return first.key.isalpha() and not may_be_name
 
     def remove(self, space: str, text: str, label: Label | None) -> "Seam":
         """The seam once this word is cut out as well."""

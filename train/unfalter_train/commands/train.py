@@ -10,13 +10,10 @@ from unfalter.cli.console import json_line, progress_bar, write_output
 from unfalter.cli.extras import require_extra
 from unfalter.errors import UnfalterError
 from unfalter_bench.accuracy.before_after import print_comparison
-from unfalter_corpora.labelled import DataSet, locate
 
 if TYPE_CHECKING:
     from unfalter_train.loop.trainer import Trainer
-    from unfalter_train.recipes.schema import Recipe
 
-_FEW_WORDS = 100_000
 _SHOWN = (
     ("final_f1", "final F1"),
     ("final_precision", "P"),
@@ -90,6 +87,7 @@ def run_recipe(
 ) -> None:
     """Check all that can be checked, and only then load the framework and train."""
     require_extra("train")
+    from unfalter_train.data.own_sets import load_own_sets, warnings_about
     from unfalter_train.framework import load_framework
     from unfalter_train.loop.run_folder import RunFolder
     from unfalter_train.recipes import recipe_file
@@ -102,13 +100,15 @@ def run_recipe(
     if is_fine_tuning(recipe) and is_inside and folder.best.exists():
         raise UnfalterError(f"{output} holds the model to start from; choose another folder")
     folder.check(recipe, overwrite)
-    _check_own_data(recipe, data)
+    own = load_own_sets(recipe, data)
+    for warning in warnings_about(own, recipe):
+        click.echo(warning, err=True)
     load_framework()
     from unfalter_train.data.inputs import gather
     from unfalter_train.loop.finetuning import FineTuning
     from unfalter_train.loop.trainer import Trainer
 
-    inputs = gather(recipe, data)
+    inputs = gather(recipe, data, own)
     for source, deck in inputs.decks.items():
         click.echo(f"{source}: {deck.words:,} words", err=True)
     tuning = None
@@ -126,24 +126,6 @@ def run_recipe(
             return
         print_comparison(report)
     click.echo(f"The best checkpoint is {folder.best}")
-
-
-def _check_own_data(recipe: "Recipe", data: Path) -> None:
-    """Name a mistake in a user's files at once, and not after the framework's long start."""
-    for index, source in enumerate(recipe.data.values()):
-        if source.reader == "labelled" and source.weight:
-            own = DataSet.load(locate(data, source.path))
-            words = sum(map(len, own.corpus("train").utterances))
-            warnings = own.warnings()
-            if index == 0:
-                own.corpus("dev")
-                if words < _FEW_WORDS and len(recipe.data) == 1 and not recipe.start.checkpoint:
-                    warnings.append(
-                        f"{words:,} words are few for a new model; 'unfalter finetune' starts "
-                        "from a trained one."
-                    )
-            for warning in warnings:
-                click.echo(warning, err=True)
 
 
 def _follow(trainer: "Trainer") -> None:

@@ -15,6 +15,7 @@ from unfalter_corpora.readers import gutenberg, plain_text
 from unfalter_corpora.readers.by_name import READERS, find
 from unfalter_corpora.utterance import Corpus, Utterance
 from unfalter_train.data.examples import Deck, Example
+from unfalter_train.data.own_sets import OwnSets, load_own_sets
 from unfalter_train.data.provenance import Origin, check_open, inherited
 from unfalter_train.data.selection import selected
 from unfalter_train.data.vocabulary import build_vocabulary
@@ -46,8 +47,12 @@ class RunInputs:
     live_teacher: Checkpoint | None = None
 
 
-def gather(recipe: Recipe, data: Path) -> RunInputs:
-    """Read the corpora under `data`, and fetch what `[start]` and `[teacher]` name."""
+def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
+    """Read the corpora under `data`, and fetch what `[start]` and `[teacher]` name.
+
+    `own` is for a caller that has already loaded the user's sets.
+    """
+    own = load_own_sets(recipe, data) if own is None else own
     sources = {name: source for name, source in recipe.data.items() if source.weight}
     paths = {name: _locate(data, name, source, len(sources)) for name, source in sources.items()}
     parent = Checkpoint.load(recipe.start.checkpoint) if recipe.start.checkpoint else None
@@ -57,14 +62,14 @@ def gather(recipe: Recipe, data: Path) -> RunInputs:
             "[model] and [bilstm]"
         )
     teacher = _teacher(recipe)
-    corpora = {name: _read(name, sources[name], path, recipe) for name, path in paths.items()}
+    corpora = {
+        name: _licensed(own[name].corpus("train"), sources[name])
+        if name in own
+        else _read(name, sources[name], path, recipe)
+        for name, path in paths.items()
+    }
     first = next(iter(sources))
-    reader = sources[first].reader
-    dev = (
-        dictations.bundled("dev")
-        if reader == "dictations"
-        else READERS[reader](paths[first], "dev")
-    )
+    dev = own[first].corpus("dev") if first in own else _read_dev(sources[first], paths[first])
     hub_name = recipe.start.encoder or recipe.start.embeddings
     origins = _origins(recipe, corpora, parent, teacher)
     if recipe.open:
@@ -151,10 +156,18 @@ def _read(name: str, source: Source, path: Path, recipe: Recipe) -> Corpus:
         return gutenberg.read(path, "train")
     if source.reader == "lookalikes":
         return lookalikes.generate(recipe.train.seed, kinds=source.kinds.split())
-    corpus = READERS[source.reader](path, "train")
-    if source.reader == "labelled" and not corpus.licence:
-        return replace(corpus, licence=source.licence, credit=source.credit)
-    return corpus
+    return READERS[source.reader](path, "train")
+
+
+def _read_dev(source: Source, path: Path) -> Corpus:
+    if source.reader == "dictations":
+        return dictations.bundled("dev")
+    return READERS[source.reader](path, "dev")
+
+
+def _licensed(own: Corpus, source: Source) -> Corpus:
+    """A user's set, under the recipe's terms unless its files state their own."""
+    return own if own.licence else replace(own, licence=source.licence, credit=source.credit)
 
 
 def _vocabulary(recipe: Recipe, texts: dict[str, list[Utterance]]) -> Vocabulary:

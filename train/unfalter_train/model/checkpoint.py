@@ -11,6 +11,7 @@ from safetensors.numpy import save
 
 from unfalter.errors import UnfalterError
 from unfalter.files import write_whole
+from unfalter.model.model_file import DEFAULT_MODEL, DEFAULT_STEM
 from unfalter.model.tagger import Policy
 from unfalter.text.pieces import Vocabulary
 from unfalter_train.data.packing import Arrays
@@ -107,6 +108,7 @@ def read_tensors(path: Path) -> tuple[Arrays, dict[str, Any]]:
 
 def _locate(name_or_path: str | Path) -> Path:
     bundled = {path.stem: path for path in sorted(_BUNDLED.glob("*.safetensors"))}
+    bundled = {DEFAULT_MODEL: _BUNDLED / f"{DEFAULT_STEM}.safetensors"} | bundled
     path = bundled.get(str(name_or_path), Path(name_or_path))
     if path.is_dir():
         path /= BEST

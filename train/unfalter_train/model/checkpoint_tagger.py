@@ -102,7 +102,7 @@ class CheckpointTagger:
             texts: list[tuple[Token, ...]] = []
             windows, start = [], 0
             for tokens, ended in prefixes[first : first + _UTTERANCES_AT_ONCE]:
-                # A prefix that goes on from the one before shares its way through the causal layers.
+                # A prefix that goes on from the one before shares its causal states.
                 if texts and tokens[: len(texts[-1])] == texts[-1]:
                     texts.pop()
                 elif texts:

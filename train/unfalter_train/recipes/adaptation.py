@@ -19,6 +19,7 @@ def adapted(recipe: Recipe, data: Path) -> Recipe:
         parent = Checkpoint.load(recipe.start.checkpoint)
         if recipe.architecture == "bert":
             parent.require_bert("be fine-tuned")
+        # This is also the shape that release 0.1.0 saved for a run from `default` or `open`.
         if recipe.model == EncoderConfig():
             table["model"] = recipe_file.to_table(parent.recipe.model)
         if next(iter(table["data"].values()))["reader"] == "labelled":

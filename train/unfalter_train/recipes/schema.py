@@ -231,6 +231,7 @@ class Decoding:
     wait_threshold: float = _number(0.5, 0, 1)
     waiting_time: float = _number(0.0, 0)
     max_wait_words: int = _number(8, 0)
+    caution: float = _number(Policy.caution, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -322,4 +323,5 @@ class Recipe:
             self.decode.disfluent_threshold,
             self.decode.wait_threshold,
             self.decode.max_wait_words,
+            caution=self.decode.caution,
         )

@@ -32,7 +32,8 @@ class Roberta(keras.layers.Layer):
         self.blocks = [
             Block(f"layer_{index}", in_pieces, False, dropout) for index in range(self.shape.layers)
         ]
-        for frozen in (self.norm, *self.blocks[: recipe.train.frozen_layers]):
+        self.norm.trainable = False
+        for frozen in self.blocks[: recipe.train.frozen_layers]:
             frozen.trainable = False
         self.label_head = dense("label_head", width, len(LABELS), 0.3)
         self.built = True

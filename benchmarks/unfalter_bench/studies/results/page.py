@@ -1,4 +1,4 @@
-"""`python -m unfalter_bench.studies.results.page STUDIES DOCS`: write results.md and its figures."""
+"""`python -m unfalter_bench.studies.results.page STUDIES DOCS`: write results.md and figures."""
 
 import json
 from pathlib import Path

@@ -6,10 +6,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from unfalter.decoding.hypothesis import TimedWord
 from unfalter.formats.messages.guesses import Guess
 from unfalter.formats.transcript.words import Spoken, is_long_after
 from unfalter.limits import check_words
-from unfalter.results import Result, TimedWord
+from unfalter.results import Result
 from unfalter.stream import Stream
 
 # Every call compares the whole segment, so one that is this long ends with its next settled words.

@@ -57,7 +57,8 @@ public final class ModelFile {
                 + version
                 + ", newer than the "
                 + FORMAT_VERSION
-                + " that this unfalter reads; upgrade unfalter");
+                + " that the Java library reads; use a model of that format, such as"
+                + " models/open-format-1.tflite");
       }
       return new ModelFile(data, description, part(parts, "vocabulary.txt"));
     } catch (IOException | JSONException | IndexOutOfBoundsException error) {

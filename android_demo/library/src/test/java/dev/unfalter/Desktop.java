@@ -6,11 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 
-/** The bundled model and a real runtime, as the Makefile passes them to the tests. */
+/** The app's model and a real runtime, as the Makefile passes them to the tests. */
 public final class Desktop {
   public static final Path ROOT = Paths.get(System.getProperty("root"));
-  public static final byte[] MODEL_BYTES =
-      read(ROOT.resolve("runtime/unfalter/models/default.tflite"));
+  public static final byte[] MODEL_BYTES = read(ROOT.resolve("models/open-format-1.tflite"));
   public static final ModelFile MODEL = ModelFile.fromBytes(MODEL_BYTES, "default.tflite");
   public static final Backend.Factory RUNTIME = WheelBackend::new;
 

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,26 +22,24 @@ import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 
-/** Parity with Python. tests/vectors/README.md has the format. */
+/** Parity with the Python runtime of release 0.1.0. tests/vectors/README.md has the format. */
 @RunWith(Parameterized.class)
 public class VectorsTest {
   private final ModelFile model;
   private final Path committed;
 
-  /** Written by Python on this machine, so with the very same bits. */
-  private final Path fresh;
-
-  /** Each bundled model, and the subfolder that holds its vectors. */
+  /** Each model of format 1, and the subfolder that holds its vectors. */
   @Parameterized.Parameters(name = "{0}")
   public static Object[][] models() {
-    return new Object[][] {{"default.tflite", ""}, {"open.tflite", "open"}};
+    return new Object[][] {
+      {"switchboard.tflite", "switchboard"}, {"open-format-1.tflite", "open"}
+    };
   }
 
   public VectorsTest(String file, String folder) {
-    Path path = Desktop.ROOT.resolve("runtime/unfalter/models").resolve(file);
+    Path path = Desktop.ROOT.resolve("models").resolve(file);
     model = ModelFile.fromBytes(Desktop.read(path), file);
-    committed = Desktop.ROOT.resolve("tests/vectors").resolve(folder);
-    fresh = Paths.get(System.getProperty("vectors")).resolve(folder);
+    committed = Desktop.ROOT.resolve("tests/vectors/format-1").resolve(folder);
   }
 
   @Test
@@ -74,11 +71,6 @@ public class VectorsTest {
   }
 
   @Test
-  public void theSameRuntimeGivesExactlyTheSameResults() throws IOException {
-    assertEquals(new ArrayList<String>(), play(fresh, Desktop.RUNTIME));
-  }
-
-  @Test
   public void theCommittedResultsHoldButForWordsOnAThreshold() throws IOException {
     play(committed, Desktop.RUNTIME).forEach(System.out::println);
   }
@@ -92,9 +84,7 @@ public class VectorsTest {
   @Test
   public void givenLabelsGiveTheSameGuardsAndCuts() throws IOException {
     Guards guards = new Guards(model.vocabulary, Arrays.asList("sorry", "you know"));
-    List<JSONObject> vectors = read(committed, "rules");
-    vectors.addAll(read(fresh, "rules"));
-    for (JSONObject vector : vectors) {
+    for (JSONObject vector : read(committed, "rules")) {
       Context given = new Given(vector.getString("labels"));
       Stream stream = new Stream(given, model.policy, level(vector), guards);
       Map<String, Object> found = describe(stream.update(vector.getString("words"), true));
@@ -108,7 +98,7 @@ public class VectorsTest {
   @Test
   public void wordByWordIsTheSameAsAllAtOnce() throws IOException {
     Guards guards = new Guards(model.vocabulary, new ArrayList<>());
-    for (JSONObject vector : read(fresh, "rules")) {
+    for (JSONObject vector : read(committed, "rules")) {
       String text = vector.getString("words");
       Supplier<Stream> start =
           () -> new Stream(new Given(vector.getString("labels")), model.policy, Level.ALL, guards);

@@ -5,7 +5,9 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.unfalter.Desktop;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.json.JSONObject;
@@ -32,12 +34,17 @@ public class BenchmarkTest {
 
   @Test
   public void itMeasuresTheModelThatItIsGiven() throws IOException {
-    Assets assets = new DesktopAssets();
-    List<String> models = assets.models();
-    String last = models.get(models.size() - 1);
-    JSONObject report = new Benchmark(assets, last).run(10);
-    assertEquals(last + ".tflite", report.getString("model"));
-    assertEquals(assets.model(last).getFileBytes(), report.getInt("file_bytes"));
+    byte[] tiny = Desktop.read(Desktop.ROOT.resolve("tests/released/files/tiny.tflite"));
+    Assets assets =
+        new DesktopAssets() {
+          @Override
+          InputStream open(String name) {
+            return name.equals("tiny.tflite") ? new ByteArrayInputStream(tiny) : super.open(name);
+          }
+        };
+    JSONObject report = new Benchmark(assets, "tiny").run(10);
+    assertEquals("tiny.tflite", report.getString("model"));
+    assertEquals(tiny.length, report.getInt("file_bytes"));
   }
 
   @Test
