@@ -55,6 +55,11 @@ class Cleaner:
         self._reader = Reader(tagger.format_version, tagger.vocabulary, kept, loops)
         self._judge = Judge(level, policy.caution, kept, removed, policy.window_words - 1)
 
+    @property
+    def cuts_loops(self) -> bool:
+        """Whether it was made with `loops`."""
+        return self._reader.cuts_loops
+
     def clean(self, text: Speech) -> Result:
         """Clean a whole text, or a list of timed words, exactly as a stream would."""
         return self.stream().update(text, final=True)

@@ -6,11 +6,14 @@ import pytest
 from unfalter import UnfalterError
 from unfalter.model.labels import FILLER, FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.text.words import tokenize
-from unfalter_corpora.generation import generated, lookalikes, noise
+from unfalter_corpora.generation import generated, lookalikes, meant, noise, slips, variations
 from unfalter_corpora.generation.edits import Lexicon
+from unfalter_corpora.generation.usage import Usage
 
 SENTENCES = [each.tokens for each in lookalikes.generate(1, 400).utterances]
-LEXICON = Lexicon(SENTENCES)
+WORDS = sorted({token.key for tokens in SENTENCES for token in tokens})
+USAGE = Usage(SENTENCES, {word: Random(word).sample(WORDS, 3) for word in WORDS})
+LEXICON = Lexicon(SENTENCES, USAGE)
 
 
 def edits(change, sentences=SENTENCES):
@@ -44,6 +47,40 @@ def test_removing_what_was_written_in_gives_the_sentence_back(change, kinds):
     for original, keys, labels in made:
         assert [key for key, label in zip(keys, labels, strict=True) if label == FLUENT] == original
     assert {label for _, _, labels in made for label in labels} == kinds | {FLUENT}
+
+
+@pytest.mark.parametrize(
+    "change", [slips.correction, slips.false_start, slips.swap, slips.addition, slips.stutter]
+)
+def test_a_written_in_slip_takes_back_only_its_own_words(change):
+    made = list(edits(change))
+    assert len(made) > 20
+    for original, keys, labels in made:
+        assert [key for key, label in zip(keys, labels, strict=True) if label == FLUENT] == original
+        assert REPARANDUM in labels
+
+
+def test_a_retraction_takes_back_a_whole_sentence():
+    made = list(edits(slips.retraction))
+    assert len(made) > 20
+    assert all(labels[0] == REPARANDUM and INTERREGNUM in labels for _, _, labels in made)
+
+
+@pytest.mark.parametrize("change", [meant.alternative, meant.parallel, slips.late_correction])
+def test_a_lookalike_adds_words_and_labels_none(change):
+    made = list(edits(change))
+    assert len(made) > 20
+    assert all(len(keys) > len(original) and not any(labels) for original, keys, labels in made)
+
+
+def test_other_words_keep_a_repeat_a_repeat():
+    random, changed = Random(0), 0
+    for tokens in SENTENCES:
+        labels = [REPARANDUM] * len(tokens) + [FLUENT] * len(tokens)
+        keys = [t.key for t in variations.with_other_words(tokens * 2, labels, USAGE, random)]
+        assert keys[: len(tokens)] == keys[len(tokens) :]
+        changed += keys[: len(tokens)] != [token.key for token in tokens]
+    assert changed > 20
 
 
 def test_deletion_loses_one_word_and_labels_nothing():

@@ -224,3 +224,12 @@ def test_other_consoles(cleaner, times):
 def test_other_tables(cleaner, heard):
     cleaned = clean_as(None, cleaner, heard, "a")
     assert (cleaned.form, cleaned.text) == ("tsv", heard.replace("Um, ", ""))
+
+
+def test_a_loop_of_whole_cues_keeps_one():
+    cues = (
+        f"{n + 1}\n00:00:0{n},000 --> 00:00:0{n + 1},000\nThanks for coming.\n\n" for n in range(6)
+    )
+    heard = "".join(cues)
+    assert run("clean", stdin=heard).stdout == heard
+    assert run("clean", "--loops", stdin=heard).stdout.count("Thanks for coming.") == 1

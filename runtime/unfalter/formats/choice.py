@@ -78,7 +78,7 @@ def clean_as(form: Format | None, cleaner: Cleaner, text: str, source: str) -> C
     from unfalter.formats.subtitles.captions import Captions
 
     head, found = _read_cues(form, text, source)
-    captions = Captions(head, found, source, rolls=form in ("srt", "vtt"), loops=False)
+    captions = Captions(head, found, source, rolls=form in ("srt", "vtt"), loops=cleaner.cuts_loops)
     turns = captions.transcript.clean(cleaner)
     return Cleaned(captions.write(text) if _has_cuts(turns) else text, turns, form)
 
