@@ -1,13 +1,13 @@
 # Training runs, and the pages that are measured from them. Each run resumes if it is stopped.
 # Recipes name their teacher and their starting point under runs/, so that folder is fixed.
 
-.PHONY: model results variants
+.PHONY: model vectors results variants
 .SECONDARY:
 
 TRAIN = $(DEV)/unfalter train --data $(DATA) -o $(@D)
 STUDY = $(DEV)/python -m unfalter_bench.studies.results.study --data $(DATA) -o $@
 
-UNTAUGHT := teacher mixed open-teacher live-teacher
+UNTAUGHT := teacher mixed open-teacher live-teacher dictation-teacher
 
 $(UNTAUGHT:%=runs/%/finished): runs/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe $*
@@ -23,20 +23,29 @@ runs/tutored/finished runs/distilled/finished: runs/%/finished: runs/teacher/fin
 runs/hardened/finished: runs/tutored/finished
 	$(TRAIN) --recipe hardened
 
-runs/open/finished runs/live/finished: runs/%/finished: runs/%-teacher/finished
+runs/dictation/finished runs/open/finished runs/live/finished: runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
-# Replaces a bundled model and its checkpoint. Follow it with: make vectors results
+# Replaces a shipped model and its checkpoint. Follow it with: make vectors results
 MODEL ?= default
-RECIPE_default := hardened
-RECIPE_open := open
+RECIPE_default := dictation
+RECIPE_open := dictation
+RECIPE_switchboard := hardened
+RECIPE_open-format-1 := open
 RECIPE ?= $(RECIPE_$(MODEL))
-CHECKED_ON_default := swda
-CHECKED_ON_open := ami
+
+DEFAULT_FILE := runtime/unfalter/models/open.tflite
+DEFAULT_CHECKPOINT := train/unfalter_train/checkpoints/open.safetensors
+IS_BUNDLED := $(filter default open,$(MODEL))
+
 model: runs/$(RECIPE)/finished
-	$(DEV)/unfalter convert $(<D) --data $(DATA) --corpus $(CHECKED_ON_$(MODEL)) --overwrite \
-		-o runtime/unfalter/models/$(MODEL).tflite
-	cp $(<D)/best.safetensors train/unfalter_train/checkpoints/$(MODEL).safetensors
+	$(DEV)/unfalter convert $(<D) --data $(DATA) --overwrite \
+		--corpus $(if $(filter switchboard,$(MODEL)),swda,ami) \
+		-o $(if $(IS_BUNDLED),$(DEFAULT_FILE),models/$(MODEL).tflite)
+	cp $(<D)/best.safetensors $(if $(IS_BUNDLED),$(DEFAULT_CHECKPOINT),models/$(MODEL).safetensors)
+
+vectors: $(DEV)/.ready
+	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors
 
 # The short runs that the results page compares: one budget, and one change each.
 SHORT := train.epochs=0.4 train.batch_words=1536 train.evaluations=1
@@ -98,16 +107,23 @@ $(MEASURED)/teacher.json $(MEASURED)/open-teacher.json: $(MEASURED)/%.json:
 	$(MAKE) runs/$*/finished
 	$(STUDY) --final-only runs/$* test domains
 
-$(MEASURED)/fillers.json $(MEASURED)/repeats.json: $(MEASURED)/%.json: | $(DEV)/.ready
-	$(STUDY) $* domains sides
+# What the product removes depends on the runtime as well as on the model.
+RUNTIME := $(wildcard $(addprefix runtime/unfalter/,text/*.* decoding/*.py guards/*.py rendering/*.py))
 
-$(MEASURED)/bundled.json: runtime/unfalter/models/default.tflite | $(DEV)/.ready
-	$(STUDY) default head confidence lookahead test domains guards sides flicker example
+$(MEASURED)/fillers.json $(MEASURED)/repeats.json: $(MEASURED)/%.json: $(RUNTIME) | $(DEV)/.ready
+	$(STUDY) $* domains sides dictation
 
-$(MEASURED)/open.json: runtime/unfalter/models/open.tflite | $(DEV)/.ready
-	$(STUDY) --final-only open test domains guards sides
+$(MEASURED)/default.json: $(DEFAULT_FILE) $(RUNTIME) | $(DEV)/.ready
+	$(STUDY) default test domains guards sides dictation caution flicker
 
-STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) full-final teacher open-teacher fillers repeats bundled open
+$(MEASURED)/switchboard.json: models/switchboard.tflite $(RUNTIME) | $(DEV)/.ready
+	$(STUDY) $< head confidence lookahead test domains guards sides dictation example
+
+$(MEASURED)/open-format-1.json: models/open-format-1.tflite $(RUNTIME) | $(DEV)/.ready
+	$(STUDY) --final-only $< test domains guards sides dictation
+
+STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) full-final teacher open-teacher fillers repeats default \
+	switchboard open-format-1
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.studies.results.page $(MEASURED) docs
@@ -115,7 +131,7 @@ results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready
 # Compares the quantizations of the bundled checkpoint.
 VARIANTS := int8 int8-channel full-int8 float16 float32
 
-build/variants/%.tflite: train/unfalter_train/checkpoints/default.safetensors | $(DEV)/.ready
+build/variants/%.tflite: $(DEFAULT_CHECKPOINT) | $(DEV)/.ready
 	mkdir -p $(@D)
 	$(DEV)/unfalter convert default --target litert --quantization $* --data $(DATA) --corpus ami \
 		--overwrite -o $@

@@ -4,21 +4,32 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from support import ROOT
+from support import MODELS, ROOT
 from unfalter import UnfalterError
+from unfalter.guards import rules
 from unfalter.model.litert import LiteTagger
 from unfalter.model.model_file import locate
 from unfalter_bench.accuracy.baselines import BASELINES
 from unfalter_bench.studies.results import page
 from unfalter_bench.studies.results.study import study
+from unfalter_bench.vectors.rules import behaviour_digest
 
 MEASURED = ROOT / "benchmarks" / "measurements"
 
 
-@pytest.mark.parametrize(("model", "name"), [("default", "bundled"), ("open", "open")])
-def test_the_published_figures_are_the_bundled_models(model, name):
+@pytest.mark.parametrize("name", ["default", "switchboard", "open-format-1"])
+def test_the_published_figures_are_this_runtimes_on_the_shipped_models(name):
+    path = locate(name) if name == "default" else MODELS / f"{name}.tflite"
     measured = json.loads((MEASURED / f"{name}.json").read_text())
-    assert measured["sha256"] == hashlib.sha256(locate(model).read_bytes()).hexdigest()
+    assert measured["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
+    assert measured["behaviour"] == behaviour_digest(LiteTagger.load(path)), "run: make results"
+
+
+def test_a_change_to_a_guard_outdates_them(monkeypatch):
+    tagger = LiteTagger.load("default")
+    before = behaviour_digest(tagger)
+    monkeypatch.setattr(rules, "_FOR_OTHER_WORDS", rules._FOR_OTHER_WORDS[:1])
+    assert behaviour_digest(tagger) != before
 
 
 def test_the_page_is_what_the_measurements_give(tmp_path):

@@ -1,8 +1,10 @@
 import pytest
 
-from unfalter import UnfalterError
+from support import Marked
+from unfalter import Cleaner, UnfalterError, clean_file
 from unfalter.formats.choice import clean_as
 from unfalter.reports.cuts import find_cuts
+from unfalter.reports.diff import diff
 
 
 def srt(*texts):
@@ -227,9 +229,21 @@ def test_other_tables(cleaner, heard):
 
 
 def test_a_loop_of_whole_cues_keeps_one():
-    cues = (
+    heard = "".join(
         f"{n + 1}\n00:00:0{n},000 --> 00:00:0{n + 1},000\nThanks for coming.\n\n" for n in range(6)
     )
-    heard = "".join(cues)
-    assert run("clean", stdin=heard).stdout == heard
-    assert run("clean", "--loops", stdin=heard).stdout.count("Thanks for coming.") == 1
+    assert clean_file(heard).content == heard
+    assert clean_file(heard, Cleaner(loops=True)).content.count("Thanks for coming.") == 1
+
+
+def test_joined_words_lose_their_parts_inside_a_cue():
+    tagger = Marked("We/r\u2014we/m0 know it is/m0\u2014uh/f\u2014out./m0")
+    cue = "1\n00:00:01,000 --> 00:00:03,000\n<i>{}</i>\n"
+    cleaned = clean_file(cue.format(tagger.text), Cleaner(tagger))
+    assert cleaned.content == cue.format("We know it is out.")
+    assert [(cut.text, cut.exact) for cut in cleaned.cuts] == [
+        ("We\u2014", False),
+        ("uh\u2014", False),
+    ]
+    turns = clean_as("text", Cleaner(tagger), tagger.text, "text").turns
+    assert diff(turns, False) == "[-We\u2014-]we know it is\u2014[-uh\u2014-]out.\n"

@@ -22,8 +22,8 @@ from unfalter.stream import Stream
     "--format",
     "form",
     type=click.Choice(get_args(MessageFormat)),
-    default="json",
-    show_default=True,
+    default="vosk",
+    show_default="json",
     help="json (or vosk): the messages of Vosk, sherpa-onnx, Deepgram, AssemblyAI or AWS. lines: a "
     "whole hypothesis a line. words: only new words. In those two a blank line ends a segment.",
 )

@@ -30,9 +30,19 @@ def find_cuts(turns: Sequence[Turn], source: str) -> Iterator[Cut]:
     for turn in turns:
         spoken = turn.spoken or [Spoken(word.text) for word in turn.result.words]
         pairs = zip(spoken, turn.result.words, strict=True)
-        for removed, group in groupby(pairs, key=lambda pair: pair[1].removed):
+        parts = (part for said, word in pairs for part in _parts(said, word))
+        for removed, group in groupby(parts, key=lambda pair: pair[1].removed):
             if removed:
                 yield _cut(list(group), turn.speaker, source)
+
+
+def _parts(said: Spoken, word: Word) -> Iterator[tuple[Spoken, Word]]:
+    """The word, or each part of a joined one. Nothing says when one part gives way to the next."""
+    if word.removed or not word.parts:
+        yield said, word
+        return
+    start, end = (time and time._replace(exact=False) for time in (said.start, said.end))
+    yield from ((Spoken(part.text, start=start, end=end), part) for part in word.parts)
 
 
 def _cut(span: list[tuple[Spoken, Word]], speaker: str, source: str) -> Cut:

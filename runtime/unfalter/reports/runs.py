@@ -15,11 +15,12 @@ _SPACE_AND_WORD = re.compile(r"(\s*+)\S+")
 
 def runs(turn: Turn, fate: Callable[[Word], Fate]) -> Iterator[tuple[str, str, Fate]]:
     """The whitespace before each run, its text, and its fate."""
-    heard = zip(_SPACE_AND_WORD.finditer(turn.heard), turn.result.words, strict=True)
-    for shared, group in groupby(heard, key=lambda pair: fate(pair[1])):
-        start = stop = -1
-        for match, _ in group:
-            if start < 0:
-                space, start = match[1], match.end(1)
-            stop = match.end()
-        yield space, turn.heard[start:stop], shared
+    heard = zip(_SPACE_AND_WORD.findall(turn.heard), turn.result.words, strict=True)
+    parts = (
+        ("" if at else space, part)
+        for space, word in heard
+        for at, part in enumerate(word.parts or (word,))
+    )
+    for shared, group in groupby(parts, key=lambda pair: fate(pair[1])):
+        (space, first), *rest = group
+        yield space, first.text + "".join(gap + part.text for gap, part in rest), shared

@@ -3,7 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from unfalter_bench.studies.results.tables import PAPER, SCHEMES, WAIT_LOSSES, Studies
+from unfalter_bench.studies.results.markdown import Studies
+from unfalter_bench.studies.results.tables import PAPER, SCHEMES, WAIT_LOSSES
 
 
 def wait_rules(studies: Studies) -> Figure:
@@ -26,7 +27,7 @@ def wait_rules(studies: Studies) -> Figure:
 def errors_by_kind(studies: Studies) -> Figure:
     """The paper's Figure 3."""
     bars = {name: studies[run]["lookahead"][0] for run, name in SCHEMES.items()}
-    bars |= {"Streaming": studies["error"]["dev"], "default": studies["bundled"]["dev"]}
+    bars |= {"Streaming": studies["error"]["dev"], "switchboard": studies["switchboard"]["dev"]}
     kinds = list(PAPER["table_2"])
     figure = Figure(figsize=(10, 3.5), layout="constrained")
     axes = figure.subplots()

@@ -43,6 +43,7 @@ PARTS = (
     "domains",
     "guards",
     "dictation",
+    "caution",
     "sides",
     "flicker",
     "example",
@@ -50,6 +51,7 @@ PARTS = (
 _STREAMING_PARTS = ("head", "confidence", "lookahead")
 PATIENCES = (0.05, 0.1, 0.2, 0.5, 1.0)
 LOOKAHEADS = (0, 1, 2)
+CAUTIONS = (0.3, 0.5, 0.7, 0.9)
 
 # The paper's Table 4. Its last word is never shown, so that no step that is shown is final.
 _EXAMPLE = ("i", "think", "the", "real", "the", "principal", "reason")
@@ -117,8 +119,10 @@ def study(
     if "domains" in parts:
         found["domains"] = score_domains(labels, data)
     if "dictation" in parts:
-        lines = clean_lines(product, dictations.read_split(dictations.FOLDER, "dev"))
-        found["dictation"] = summary(lines) | score_people(product, data / "human_dev")
+        found["dictation"] = _dictation(product, data)
+        found["dictation_by_labels"] = _dictation(labels, data)
+    if "caution" in parts:
+        found["caution"] = {str(c): _dictation(Cleaning(tagger, c), data) for c in CAUTIONS}
     if "guards" in parts:
         counts = product.confusion(dev)
         found["guarded"] = {
@@ -138,6 +142,11 @@ def study(
     if "example" in parts:
         found["example"] = _example(tagger)
     return found
+
+
+def _dictation(cleaning: Cleaning, data: Path) -> dict[str, Any]:
+    lines = clean_lines(cleaning, dictations.read_split(dictations.FOLDER, "dev"))
+    return summary(lines) | score_people(cleaning, data / "human_dev")
 
 
 def _identity(tagger: Tagger) -> dict[str, Any]:

@@ -1,20 +1,19 @@
-"""The results page's tables, in Markdown."""
+"""The results page's tables, and those of them that follow the two papers."""
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from unfalter_bench.accuracy.replay_report import ROWS
+from unfalter_bench.studies.results import product_tables
+from unfalter_bench.studies.results.markdown import Row, Studies, cell, markdown
+from unfalter_bench.studies.results.product_tables import DOMAINS
 from unfalter_bench.studies.results.study import LOOKAHEADS, PATIENCES
-
-Studies = dict[str, dict[str, Any]]
-Row = Sequence[str | float | None]
 
 PAPER = tomllib.loads(Path(__file__).with_name("paper.toml").read_text(encoding="utf-8"))
 SCHEMES = {"full": "Full sequences", "prefixes": "All prefixes"}
-STREAMING = {"error": "Streaming", "bundled": "**`default`**"}
+STREAMING = {"error": "Streaming", "switchboard": "**`switchboard`**"}
 WAIT_LOSSES = {
     "printed": "The loss as printed",
     "expected": "Expected mask",
@@ -32,12 +31,12 @@ _ABLATIONS = {
 }
 _BESIDE_THE_BILSTM = {
     "full-final": "BERT_SV on full sequences, same budget",
-    "bundled": "`default`",
+    "switchboard": "`switchboard`",
     "teacher": "`teacher`: MiniLM-L6",
     "open-teacher": "`open-teacher`: the same, no SwDA",
-    "open": "`open`, no SwDA",
+    "open-format-1": "`open-format-1`, no SwDA",
+    "default": "`default`, no SwDA",
 }
-_BUNDLED = {"bundled": "`default`", "open": "`open`"}
 _TABLE_1 = {
     "streaming_f1": "F1",
     "streaming_precision": "P",
@@ -46,14 +45,6 @@ _TABLE_1 = {
     "time_to_detection": "Time to detection",
     "waiting_time": "Waiting time",
     "final_f1": "Final F1",
-}
-_DOMAINS = {
-    "ami_f1": "AMI F1",
-    "disfl_qa_exact": "Disfl-QA exactly right",
-    "earnings_precision": "Earnings P",
-    "earnings_recall": "Earnings R",
-    "prose_per_1000": "Prose, removed per 1,000",
-    "bare_prose_per_1000": "The same, no commas",
 }
 _AWAY = {
     "ami_f1": "AMI F1",
@@ -67,14 +58,17 @@ _AWAY = {
 def tables(studies: Studies) -> dict[str, str]:
     """Each table, under the name of its place in the page."""
     return {
-        name: _markdown(build(studies))
+        name: markdown(build(studies))
         for name, build in {
             "table_1": _table_1,
             "table_2": _table_2,
             "table_3": _table_3,
             "table_4": _table_4,
-            "domains": _domains,
-            "flicker": _flicker,
+            "dictations": product_tables.dictations,
+            "kinds": product_tables.kinds,
+            "caution": product_tables.caution,
+            "domains": product_tables.domains,
+            "flicker": product_tables.flicker,
             "noise": _noise,
             "bilstm": _bilstm,
             "machines": _machines,
@@ -101,7 +95,7 @@ def _table_1(studies: Studies) -> Iterator[Row]:
 def _table_2(studies: Studies) -> Iterator[Row]:
     yield ["Kind of word", "Waiting time"]
     for kind, printed in PAPER["table_2"].items():
-        yield [kind, _beside(studies["bundled"]["dev"]["waiting_by_kind"].get(kind), printed)]
+        yield [kind, _beside(studies["switchboard"]["dev"]["waiting_by_kind"].get(kind), printed)]
 
 
 def _table_3(studies: Studies) -> Iterator[Row]:
@@ -125,36 +119,18 @@ def _table_3(studies: Studies) -> Iterator[Row]:
 
 
 def _table_4(studies: Studies) -> Iterator[Row]:
-    yield ["Heard", _BUNDLED["bundled"], "Paper"]
+    yield ["Heard", "`switchboard`", "Paper"]
     for count, printed in PAPER["table_4"].items():
-        heard, shown = studies["bundled"]["example"][int(count) - 1]
+        heard, shown = studies["switchboard"]["example"][int(count) - 1]
         yield [heard, f"`{shown}`", f"`{printed}`"]
 
 
-def _domains(studies: Studies) -> Iterator[Row]:
-    yield ["Model", "SwDA F1, with fillers", "SwDA F1, whole sides", *_DOMAINS.values()]
-    names = {"fillers": "Filler list", "repeats": "List and exact repeats"}
-    names |= {run: f"{name}, no guards" for run, name in _BUNDLED.items()}
-    for run, name in names.items():
-        found = studies[run]
-        yield [name, found["removed_f1"], found["sides_f1"], *map(found["domains"].get, _DOMAINS)]
-    for run, name in _BUNDLED.items():
-        found = studies[run]["guarded"]
-        yield [f"**{name}**", found["removed_f1"], None, *map(found["domains"].get, _DOMAINS)]
-
-
-def _flicker(studies: Studies) -> Iterator[Row]:
-    yield ["Log", "Final words", *(name.strip().capitalize() for name in ROWS.values())]
-    for name, found in studies["bundled"]["flicker"].items():
-        yield [f"`{name}`", f"{found['words']:,}", *map(found.get, ROWS)]
-
-
 def _noise(studies: Studies) -> Iterator[Row]:
-    yield ["Noise", "SwDA final F1", *_DOMAINS.values()]
+    yield ["Noise", "SwDA final F1", *DOMAINS.values()]
     for run in ("error", "insertion", "deletion", "repetition"):
         found = studies[run]
         name = "none" if run == "error" else run
-        yield [name, found["dev"]["final_f1"], *map(found["domains"].get, _DOMAINS)]
+        yield [name, found["dev"]["final_f1"], *map(found["domains"].get, DOMAINS)]
 
 
 def _bilstm(studies: Studies) -> Iterator[Row]:
@@ -164,7 +140,7 @@ def _bilstm(studies: Studies) -> Iterator[Row]:
             name,
             *(f"{model[key] / 1e6:.1f}M" for key in ("parameters", "trained_words")),
             found["dev"]["final_f1"],
-            _cell(test) + (f" ({printed:.3f})" if printed else ""),
+            cell(test) + (f" ({printed:.3f})" if printed else ""),
             *map(found["domains"].get, _AWAY),
         ]
 
@@ -202,24 +178,15 @@ def _wait_losses(studies: Studies) -> Iterator[Row]:
 
 
 def _patience(studies: Studies) -> Iterator[Row]:
-    keys, bundled = ("streaming_f1", "edit_overhead", "total_waiting"), studies["bundled"]
+    keys, found = ("streaming_f1", "edit_overhead", "total_waiting"), studies["switchboard"]
     yield ["Waiting time", "Streaming F1", "Edit overhead", "Total waiting"]
-    yield ["0", *map(bundled["lookahead"][0].get, keys)]
-    for words, head, unsure in zip(PATIENCES, bundled["head"], bundled["confidence"], strict=True):
+    yield ["0", *map(found["lookahead"][0].get, keys)]
+    for words, head, unsure in zip(PATIENCES, found["head"], found["confidence"], strict=True):
         yield [f"{words:g}", *(f"{head[key]:.3f} [{unsure[key]:.3f}]" for key in keys)]
     for words in LOOKAHEADS[1:]:
-        scores = bundled["lookahead"][words]
+        scores = found["lookahead"][words]
         yield [f"{scores['waiting_time']:.2f}, lookahead {words}", *map(scores.get, keys)]
 
 
 def _beside(ours: float | None, printed: float) -> str:
-    return f"{_cell(ours)} ({printed:.2f})"
-
-
-def _cell(value: str | float | None) -> str:
-    return "-" if value is None else value if isinstance(value, str) else f"{value:.3f}"
-
-
-def _markdown(rows: Iterable[Row]) -> str:
-    header, *body = ([_cell(value) for value in row] for row in rows)
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *body))
+    return f"{cell(ours)} ({printed:.2f})"

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from unfalter.cleaner import Cleaner
 from unfalter.formats.transcript.words import Spoken, Time, is_long_after
+from unfalter.rendering.joining import write_word
+from unfalter.rendering.seam import Seam
 from unfalter.results import Result
 
 
@@ -35,11 +37,18 @@ def clean_turns(cleaner: Cleaner, words: Iterable[Spoken]) -> Iterator[Turn]:
 
 
 def _clean(cleaner: Cleaner, turn: list[Spoken], speaker: str) -> Turn:
-    heard = "".join(("\n" if word.opens_line else " ") + word.text for word in turn)[1:]
+    spaces = ["", *("\n" if word.opens_line else " " for word in turn[1:])]
+    heard = "".join(space + word.text for space, word in zip(spaces, turn, strict=True))
     result = cleaner.clean(heard)
-    kept = [word for word, decided in zip(turn, result.words, strict=True) if not decided.removed]
-    for word, written in zip(kept, result.text.split(), strict=True):
-        word.written = written
+    seam, last = Seam(), None
+    for space, word, decided in zip(spaces, turn, result.words, strict=True):
+        written, seam = write_word(seam, space, decided)
+        if not decided.removed:
+            if last:
+                last.written = f"{last.written}{written.trail}"
+            word.written, last = written.body, word
+    if last:
+        last.written = f"{last.written}{seam.close()}"
     _narrow_times(turn)
     return Turn(heard, result, speaker, turn)
 
