@@ -42,6 +42,8 @@ class Step:
     def _embed(self, pieces: tf.Tensor, flags: tf.Tensor, links: tf.Tensor) -> tf.Tensor:
         """[1, width]"""
         tables = self._weights.embeddings
+        # Benchmark tools feed random ids, and one that is out of range would stop the run.
+        pieces = tf.clip_by_value(pieces, 0, len(tables["piece"]) - 1)
         count = tf.reduce_sum(tf.cast(tf.not_equal(pieces, PADDING), tf.float32), keepdims=True)
         pooled = tf.reduce_sum(tf.gather(tables["piece"], pieces), axis=0, keepdims=True)
         x = pooled * tf.math.rsqrt(tf.maximum(count, 1.0)) + tf.matmul(
@@ -86,7 +88,8 @@ class Step:
         """What the heads read: [window, width]. The rows of places with no word mean nothing."""
         tables, size = self._weights.embeddings, self._shape.window_words
         if self._shape.positions == "absolute":
-            places = tf.gather(tables["place"], tf.cumsum(inputs["present"], exclusive=True))
+            before = tf.cumsum(inputs["present"], exclusive=True)
+            places = tf.gather(tables["place"], tf.clip_by_value(before, 0, size - 1))
         else:
             # A word's place is the number of words that follow it.
             places = tables["place"][::-1]

@@ -94,6 +94,16 @@ def test_xnnpack_runs_the_graph_as_one_partition(tiny_run):
     assert [op["op_name"] for op in ops].count("DELEGATE") == 1
 
 
+def test_any_input_is_safe():
+    interpreter = Interpreter(model_content=ModelFile.read(locate("default")).graph)
+    runner, random = interpreter.get_signature_runner(), np.random.default_rng(0)
+    given = {
+        name: random.integers(-(2**31), 2**31, tensor["shape"]).astype(tensor["dtype"])
+        for name, tensor in runner.get_input_details().items()
+    }
+    assert runner(**given)["labels"].shape == (16, 5)
+
+
 def test_a_file_that_differs_from_its_checkpoint_is_not_written(tiny_run, tmp_path, monkeypatch):
     def faulty(trained, *options):
         kernel = trained.weights["label_head.kernel"]
@@ -156,5 +166,5 @@ def test_bench_times_the_papers_loop_beside_ours(tmp_path):
 
 def test_bad_input(tmp_path):
     assert_refused(run("convert", "gone", "-o", tmp_path / "a.tflite"), "no checkpoint gone")
-    assert_refused(run("convert", locate("default"), "-o", tmp_path / "a"), "not a checkpoint")
+    assert_refused(run("convert", locate("default"), "-o", tmp_path / "a"), "checkpoint is needed")
     assert_refused(run("convert", "default", "-o", tmp_path / "no" / "a"), "no folder")

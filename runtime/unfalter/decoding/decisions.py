@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from unfalter.decoding.slips import Slip, cut_chances, find_slips, wordless_cuts
 from unfalter.decoding.window import Window
-from unfalter.guards.neighbourhood import Neighbourhood
-from unfalter.guards.rules import Guard, guard_of
+from unfalter.guards.rules import Guard, Guards
 from unfalter.model.labels import MARKER, Level
 from unfalter.text.lexicon import HESITATIONS
 from unfalter.text.phrases import Phrases
@@ -43,43 +42,45 @@ class Judge:
     keep: Phrases
     remove: Phrases
     reach_words: int
-    """How far on either side of its word a guard reads."""
+    """How far before the window the guards read."""
 
     def decide(self, window: Window, fixed: Sequence[Decision]) -> Verdict:
         """The first few parts keep their `fixed` decisions, under their newest labels."""
         chances, first = cut_chances(window), len(fixed)
-        decisions = [
-            Decision(label, 1 - chance)
-            for label, chance in zip(window.labels, chances, strict=True)
-        ]
+        decisions = list(map(Decision, window.labels, [1 - chance for chance in chances]))
+        guards = Guards(
+            window.earlier + window.parts, window.first - len(window.earlier), self.keep
+        )
         for at, decision in enumerate(fixed):
             decisions[at] = decision._replace(label=window.labels[at])
         bound = max(1, first)
         for slip in find_slips(window, chances, first, first > 0 and fixed[-1].removed):
-            for at, decision in self._slip(window, slip, chances).items():
+            for at, decision in self._slip(window, slip, chances, guards).items():
                 decisions[at] = decision
             # The word before a slip shows where it starts, so both are committed together.
             if slip.run.start <= 1:
                 bound = slip.run.stop
         for at in range(first, len(decisions)) if self.level == "all" else ():
             if window.labels[at] == MARKER:
-                guard = self._guard(window, at, False)
+                guard = guards.of(window.first + at, False)
                 decisions[at] = Decision(MARKER, window.probabilities[at][MARKER], not guard, guard)
         for at in self._listed_for_removal(window) if self.remove else ():
             if not decisions[at].removed:
                 decisions[at] = decisions[at]._replace(removed=True, guard=None, rule="remove")
         return Verdict(_with_pauses(window, decisions, first), bound)
 
-    def _slip(self, window: Window, slip: Slip, chances: Sequence[float]) -> dict[int, Decision]:
+    def _slip(
+        self, window: Window, slip: Slip, chances: Sequence[float], guards: Guards
+    ) -> dict[int, Decision]:
         """Cut all of it, or else only what loses no wording."""
         labels, parts = window.labels, window.parts
-        guards = {at: self._guard(window, at, slip.has_editing_phrase) for at in slip.cut}
+        kept = {at: guards.of(window.first + at, slip.has_editing_phrase) for at in slip.cut}
         sounds = [at for at in slip.cut if parts[at].token.key in HESITATIONS]
         is_sure = slip.confidence > 0 and slip.confidence >= self.caution
         confidence = slip.confidence if is_sure else 1 - slip.confidence
         whole = is_sure and self.level in ("repairs", "all")
         # A guard that keeps one word of a slip keeps the rest with it.
-        guard = next((guards[at] for at in slip.cut if guards[at] and at not in sounds), None)
+        guard = next((kept[at] for at in slip.cut if kept[at] and at not in sounds), None)
         decided = {
             at: Decision(labels[at], confidence, whole and not guard, guard if whole else None)
             for at in slip.cut
@@ -89,15 +90,10 @@ class Judge:
         else:
             groups = wordless_cuts(window, slip, is_sure)
         for group in groups:
-            guard = next(filter(None, (guards[at] for at in group)), None)
+            guard = next(filter(None, (kept[at] for at in group)), None)
             for at in group:
                 decided[at] = Decision(labels[at], chances[at], not guard, guard)
         return decided
-
-    def _guard(self, window: Window, at: int, is_corrected: bool) -> Guard | None:
-        parts = window.earlier + window.parts
-        near = Neighbourhood(parts, len(window.earlier) + at, self.reach_words)
-        return guard_of(near, self.keep, is_corrected)
 
     def _listed_for_removal(self, window: Window) -> list[int]:
         """The places of the user's phrases. One stays whole if `keep` has any word of it."""

@@ -99,17 +99,16 @@ class Decoder:
         return self._committed[self._first() :] + self._bound[-1] if self._bound else []
 
     def _score(self, ended: bool, fixed: list[Decision]) -> tuple[Verdict, int]:
-        policy, first, stop = self._policy, self._first(), len(self._parts)
+        policy, stop = self._policy, len(self._parts)
         start = self._parts[-1].utterance_start
+        first = max(start, stop - policy.window_words)
         scores = self._context.tag(self._tokens, start, stop, ended)
         probabilities = scores.labels.tolist()
+        labels = choose_labels(probabilities, policy.disfluent_threshold)
+        near = self._parts[first - self._judge.reach_words :]
+        earlier, parts = near[: first - stop], near[first - stop :]
+        is_full = len(parts) == policy.window_words
         window = Window(
-            self._parts[first:],
-            probabilities,
-            choose_labels(probabilities, policy.disfluent_threshold),
-            opens=first == start,
-            ended=ended,
-            is_full=stop - first == policy.window_words,
-            earlier=self._parts[first - self._judge.reach_words : first],
+            first, parts, probabilities, labels, first == start, ended, is_full, earlier
         )
         return self._judge.decide(window, fixed), count_waiting(scores.wait.tolist(), policy)

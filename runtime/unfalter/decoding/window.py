@@ -8,6 +8,8 @@ from unfalter.text.parts import Part
 class Window(NamedTuple):
     """The parts that one run of the model scored, oldest first, with an entry for each."""
 
+    first: int
+    """The first part's place in the segment."""
     parts: list[Part]
     probabilities: list[list[float]]
     labels: list[int]

@@ -2,24 +2,32 @@
 
 from collections.abc import Callable, Sequence
 
+from unfalter.guards.language import is_foreign
 from unfalter.text.lexicon import HESITATIONS
 from unfalter.text.parts import Part
 from unfalter.text.words import letter_span
 
 
-class Neighbourhood:
-    """A word among the words of its sentence that are within `reach` of it."""
+class Sentence:
+    """As much of one sentence as is in `parts[first:]`. What comes before is `earlier`."""
 
-    def __init__(self, parts: Sequence[Part], index: int, reach: int) -> None:
-        part = parts[index]
-        near = parts[max(0, index - reach) : index + reach + 1]
-        self.parts = [other for other in near if other.sentence_start == part.sentence_start]
-        self.earlier = [other for other in near if other.sentence_start < part.sentence_start]
-        """The words within reach that come before the sentence."""
-        self.at = min(index, reach) - len(self.earlier)
-        self.word, self.token, self.key = part.text, part.token, part.token.key
-        self.words = [other.text for other in self.parts]
+    def __init__(self, parts: list[Part], first: int) -> None:
+        start = parts[first].sentence_start
+        self.parts = [part for part in parts[first:] if part.sentence_start == start]
+        self.earlier: Sequence[Part] = parts[:first]
+        self.words = [part.text for part in self.parts]
         self.text = " ".join(self.words)
+        self.is_foreign = is_foreign(self.parts, self.earlier)
+
+
+class Neighbourhood:
+    """One word among those of its sentence."""
+
+    def __init__(self, sentence: Sentence, at: int) -> None:
+        self.sentence, self.at = sentence, at
+        self.parts, self.words, self.text = sentence.parts, sentence.words, sentence.text
+        self.word, self.token = sentence.words[at], sentence.parts[at].token
+        self.key = self.token.key
 
     def key_at(self, at: int) -> str:
         """A word's normalised spelling; empty beyond either end."""

@@ -1,17 +1,17 @@
 """Rules that keep a word although the model would remove it.
 
-Each reads written words, and none further from its own than the model's window reaches.
+Each reads written words: those of the model's window, and about as many again before it.
 """
 
 import re
 from collections.abc import Callable
 from typing import Literal
 
-from unfalter.guards.language import is_foreign
-from unfalter.guards.neighbourhood import Neighbourhood
+from unfalter.guards.neighbourhood import Neighbourhood, Sentence
 from unfalter.text import lexicon
 from unfalter.text.hesitations import is_tag
 from unfalter.text.lexicon import HESITATIONS
+from unfalter.text.parts import Part
 from unfalter.text.phrases import Phrases
 from unfalter.text.words import Token, is_pause, letter_span
 
@@ -40,13 +40,30 @@ _ANSWER_PAIRS = {
 }
 
 
-def guard_of(near: Neighbourhood, keep: Phrases, is_corrected: bool) -> Guard | None:
-    """The first guard that keeps this word. `is_corrected`: an editing phrase takes it back."""
+class Guards:
+    """The guards for some consecutive parts, the first of which has the place `offset`."""
+
+    def __init__(self, parts: list[Part], offset: int, keep: Phrases) -> None:
+        self._parts, self._offset, self._keep = parts, offset, keep
+        self._sentences: dict[int, Sentence] = {}
+
+    def of(self, place: int, is_corrected: bool) -> Guard | None:
+        """The first guard that keeps a part. `is_corrected`: an editing phrase takes it back."""
+        at = place - self._offset
+        first = max(0, self._parts[at].sentence_start - self._offset)
+        if first not in self._sentences:
+            self._sentences[first] = Sentence(self._parts, first)
+        return _first_guard(
+            Neighbourhood(self._sentences[first], at - first), self._keep, is_corrected
+        )
+
+
+def _first_guard(near: Neighbourhood, keep: Phrases, is_corrected: bool) -> Guard | None:
     if keep and any(near.at in found for found in keep.found_in([p.token.key for p in near.parts])):
         return "keep"
     if near.key in HESITATIONS and is_tag(near.word):
         return None
-    if is_foreign(near.parts, near.earlier):
+    if near.sentence.is_foreign:
         return "language"
     if near.key in HESITATIONS:
         rules = _FOR_HESITATIONS
@@ -87,7 +104,7 @@ def _acronym(near: Neighbourhood) -> bool:
     is_apart = not near.at or near.parts[near.at - 1].token.comma
     if near.key.startswith("u") and is_apart and (near.token.comma or near.token.dash):
         return False
-    return not " ".join([*(part.text for part in near.earlier), near.text]).isupper()
+    return not " ".join([*(part.text for part in near.sentence.earlier), near.text]).isupper()
 
 
 def _verb(near: Neighbourhood) -> bool:

@@ -16,10 +16,8 @@ def write_word(seam: Seam, space: str, word: Word) -> tuple[Written, Seam]:
         return Written(), seam.skip_copy(word.text)
     whole = None
     for part in word.parts or (word,):
-        if part.removed:
-            seam = seam.remove(space, part.text, part.label)
-        else:
-            written, seam = seam.keep(space, part.text)
+        written, _, seam = _write_part(seam, space, part.text, part.label if part.removed else None)
+        if not part.removed:
             whole = whole._replace(body=whole.body + "".join(written)) if whole else written
         space = ""
     return whole or Written(), seam
@@ -34,15 +32,18 @@ def tentative_text(seam: Seam, readings: Sequence[Reading], decisions: Sequence[
         for part in reading.parts:
             decision = next(decided)
             label = LABELS[decision.label] if decision.removed else None
-            text, seam = _write_part(seam, part.space, part.text, label)
+            _, text, seam = _write_part(seam, part.space, part.text, label)
             texts.append(text)
     return "".join(texts) + seam.close()
 
 
 # Each call writes the whole window again, and nearly all of it as the last call did.
 @lru_cache(maxsize=256)
-def _write_part(seam: Seam, space: str, text: str, removed_as: Label | None) -> tuple[str, Seam]:
+def _write_part(
+    seam: Seam, space: str, text: str, removed_as: Label | None
+) -> tuple[Written, str, Seam]:
+    """What the part adds, in pieces and as one text, and the seam after it."""
     if removed_as:
-        return "", seam.remove(space, text, removed_as)
+        return Written(), "", seam.remove(space, text, removed_as)
     written, seam = seam.keep(space, text)
-    return "".join(written), seam
+    return written, "".join(written), seam

@@ -63,6 +63,11 @@ class Checkpoint:
     def load(cls, name_or_path: str | Path) -> "Checkpoint":
         """Read a bundled checkpoint by name, a file, or the best of a training run's folder."""
         path = _locate(name_or_path)
+        if path.suffix == ".tflite":
+            raise UnfalterError(
+                f"{path} is a converted model, and a checkpoint is needed; give the run's folder "
+                "or the .safetensors file that it was made from"
+            )
         weights, description = read_tensors(path)
         try:
             return cls(
