@@ -36,6 +36,14 @@ def test_text_with_nothing_to_remove_is_unchanged(cleaner, text):
     assert cleaner.clean(text).text == text
 
 
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\u2028"])
+def test_every_kind_of_line_end_is_kept_alike(cleaner, end):
+    heard = "We ordered it um\n\nUm, next one\nuh and the last."
+    shown = cleaner.clean(heard).text
+    assert shown == "We ordered it\n\nNext one\nand the last."
+    assert cleaner.clean(heard.replace("\n", end)).text == shown.replace("\n", end)
+
+
 def test_a_long_stream_ends_as_clean_does(cleaner):
     stream, committed, waited = cleaner.stream(), "", 0
     for word in MEETING[:600]:

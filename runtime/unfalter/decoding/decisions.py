@@ -10,7 +10,7 @@ from unfalter.guards.rules import Guard, Guards
 from unfalter.model.labels import MARKER, Level
 from unfalter.text.lexicon import HESITATIONS
 from unfalter.text.phrases import Phrases
-from unfalter.text.words import is_pause
+from unfalter.text.words import is_pause, line_breaks
 
 Rule = Literal["remove", "loops"]
 
@@ -113,7 +113,12 @@ class Judge:
 def _with_pauses(window: Window, decisions: list[Decision], first: int) -> list[Decision]:
     """A dash on its own goes with the word before it, as a comma does."""
     for at, part in enumerate(window.parts):
-        if not part.token.key and at >= first and is_pause(part.text) and "\n" not in part.space:
+        if (
+            not part.token.key
+            and at >= first
+            and is_pause(part.text)
+            and not line_breaks(part.space)
+        ):
             removed = decisions[at - 1].removed if at else window.opens and decisions[0].removed
             decisions[at] = decisions[at]._replace(removed=removed, guard=None)
     return decisions

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unfalter.model.labels import Label
 from unfalter.text import lexicon
 from unfalter.text.hesitations import is_tag
-from unfalter.text.words import ends_sentence, letter_span, tokenize
+from unfalter.text.words import ends_sentence, letter_span, line_breaks, tokenize
 
 _PAIRS = {
     "(": ")",
@@ -110,7 +110,7 @@ class Seam(NamedTuple):
         (start, stop), token, trail = letter_span(text), tokenize(text), self.trail
         opens_sentence = token.capital and token.key.partition("'")[0] != "i"
         trails_off = opens_sentence and not cut.taken_back
-        if cut.ending and (trails_off or space.count("\n") > 1):
+        if cut.ending and (trails_off or line_breaks(space) > 1):
             trail = trail.rstrip(_PAUSES) + cut.ending
         elif cut.paused_before and not self._owns_comma(cut, token.key, quotes=start > 0):
             trail = trail.removesuffix(",")
@@ -143,7 +143,7 @@ class Seam(NamedTuple):
         A repair is a word of the same kind as the one whose place it takes, and so has its case.
         """
         first, last, key = tokenize(cut.first), tokenize(cut.last), tokenize(letters).key
-        is_moved = cut.taken_back and self.sentence_has_words and "\n" not in space
+        is_moved = cut.taken_back and self.sentence_has_words and not line_breaks(space)
         if not is_moved or first.capital or not (last.full_stop or last.question or last.dash):
             return False
         if (
@@ -207,10 +207,10 @@ class Seam(NamedTuple):
         start, _ = letter_span(text)
         if not text[start : start + 1].isupper() or (self.cut and self.cut.taken_back):
             return False
-        if not self.sentence_has_words or start or space.count("\n") > 1:
+        if not self.sentence_has_words or start or line_breaks(space) > 1:
             return True
         # After a line break, a bullet, a label or "p.m.", a sentence may begin or may not.
-        may_open = "\n" in space or not self.key or self.trail.endswith((":", "."))
+        may_open = line_breaks(space) > 0 or not self.key or self.trail.endswith((":", "."))
         return may_open and not self.cut and tokenize(text).key.partition("'")[0] != "i"
 
     def skip_copy(self, text: str) -> "Seam":
@@ -230,4 +230,4 @@ class Seam(NamedTuple):
 
 def _wider(first: str, second: str) -> str:
     """Of the spaces on either side of a cut, the one with more line breaks."""
-    return second if second.count("\n") > first.count("\n") else first
+    return second if line_breaks(second) > line_breaks(first) else first

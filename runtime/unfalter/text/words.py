@@ -15,7 +15,6 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _PAUSE = re.compile(r"[,\u2010-\u2015\u2026-]+|\.{2,}")
 _DASH = re.compile(r"[\u2012-\u2015]|--|\.\.")
 _FULL_STOP = re.compile(r"[!:;]|(?<!\.)\.(?!\.)")
-_BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 
 
 # How many of a token's flags a model of each format reads.
@@ -97,10 +96,16 @@ def is_pause(text: str) -> bool:
     return _PAUSE.fullmatch(text) is not None
 
 
+def line_breaks(space: str) -> int:
+    """How many lines end in a gap, by any convention. A paragraph separator counts as two."""
+    ends = space.count("\n") + space.count("\r") - space.count("\r\n")
+    return ends + space.count("\u2028") + 2 * space.count("\u2029")
+
+
 def is_wall(text: str, space_after: str) -> bool:
     """Whether no slip can span the gap after a word: a blank line, or a speaker's name."""
     is_label = text.endswith(":") and not text.islower()
-    return is_label or (space_after != " " and _BLANK_LINE.search(space_after) is not None)
+    return is_label or (space_after != " " and line_breaks(space_after) > 1)
 
 
 def ends_sentence(text: str) -> bool:
