@@ -157,11 +157,14 @@ def test_damaged_messages(cleaner, maker):
 class UmCutter:
     """Takes a cleaner's place where the time should be the parser's, and not the model's."""
 
-    loops = False
+    cuts_loops = False
 
     def clean(self, text):
         heard = text.split()
-        words = [SimpleNamespace(text=each, removed=each == "um", label="filler") for each in heard]
+        words = [
+            SimpleNamespace(text=each, removed=each == "um", label="filler", rule=None)
+            for each in heard
+        ]
         return SimpleNamespace(words=words, text=" ".join(each for each in heard if each != "um"))
 
 

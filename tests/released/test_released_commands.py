@@ -69,7 +69,8 @@ def test_finetune_follows_its_flags(asked):
     answers, folder = asked("finetune")
     (report,) = answers["stdout"]
     facts = json.loads(run("inspect", folder / report["checkpoint"], "--json").stdout)
-    assert set(facts["licences"]) == {"CC0-1.0", "CC-BY-4.0"}
+    # The bundled dictations, on which it rehearses, are Apache-2.0.
+    assert set(facts["licences"]) == {"CC0-1.0", "CC-BY-4.0", "Apache-2.0"}
     assert "Acme" in facts["credits"]
     assert facts["recipe"]["train"]["epochs"] == 1
     assert facts["fine_tuning"]["after"] == report["after"]
