@@ -78,11 +78,12 @@ class Judge:
         sounds = [at for at in slip.cut if parts[at].token.key in HESITATIONS]
         is_sure = slip.confidence > 0 and slip.confidence >= self.caution
         confidence = slip.confidence if is_sure else 1 - slip.confidence
-        whole = is_sure and self.level in ("repairs", "all")
+        in_level = self.level in ("repairs", "all")
+        whole = is_sure and in_level
         # A guard that keeps one word of a slip keeps the rest with it.
         guard = next((kept[at] for at in slip.cut if kept[at] and at not in sounds), None)
         decided = {
-            at: Decision(labels[at], confidence, whole and not guard, guard if whole else None)
+            at: Decision(labels[at], confidence, whole and not guard, guard if in_level else None)
             for at in slip.cut
         }
         if self.level == "fillers" or (whole and not guard):
