@@ -12,7 +12,8 @@ from unfalter_corpora.generation.usage import Usage
 
 SENTENCES = [each.tokens for each in lookalikes.generate(1, 400).utterances]
 WORDS = sorted({token.key for tokens in SENTENCES for token in tokens})
-USAGE = Usage(SENTENCES, {word: Random(word).sample(WORDS, 3) for word in WORDS})
+# Many times over, since a few hundred sentences cannot show that one word never follows another.
+USAGE = Usage(SENTENCES * 50, {word: Random(word).sample(WORDS, 3) for word in WORDS})
 LEXICON = Lexicon(SENTENCES, USAGE)
 
 
@@ -68,7 +69,7 @@ def test_a_retraction_takes_back_a_whole_sentence():
 
 @pytest.mark.parametrize("change", [meant.alternative, meant.parallel, slips.late_correction])
 def test_a_lookalike_adds_words_and_labels_none(change):
-    made = list(edits(change))
+    made = list(edits(change, SENTENCES * 2))
     assert len(made) > 20
     assert all(len(keys) > len(original) and not any(labels) for original, keys, labels in made)
 

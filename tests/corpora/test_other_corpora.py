@@ -57,8 +57,10 @@ def test_ami_labels_and_splits(tmp_path):
 
 @needs_corpus("ami")
 def test_the_excerpt_is_from_ami_dev():
-    dev = {(each.tokens, each.labels) for each in ami.read(DATA / "ami", "dev").utterances}
-    assert all((each.tokens, each.labels) in dev for each in excerpt.read().utterances)
+    def labelled(corpus):
+        return {(tuple(token.key for token in u.tokens), u.labels) for u in corpus.utterances}
+
+    assert labelled(excerpt.read()) < labelled(ami.read(DATA / "ami", "dev"))
 
 
 @pytest.mark.parametrize(

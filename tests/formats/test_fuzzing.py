@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from formats.recorded import SESSIONS
-from unfalter import UnfalterError, clean_file
+from unfalter import UnfalterError, Word, clean_file
 from unfalter.formats.messages import read_messages
 from unfalter_bench.speed.transcripts import WRITERS, timed
 
@@ -161,10 +161,7 @@ class UmCutter:
 
     def clean(self, text):
         heard = text.split()
-        words = [
-            SimpleNamespace(text=each, removed=each == "um", label="filler", rule=None)
-            for each in heard
-        ]
+        words = [Word(each, "filler", each == "um", "committed") for each in heard]
         return SimpleNamespace(words=words, text=" ".join(each for each in heard if each != "um"))
 
 

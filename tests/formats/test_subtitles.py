@@ -34,7 +34,10 @@ def vtt(*texts):
             ["<i>We left</i>, um.", "It is, <u>um, late</u>."],
             ["<i>We left</i>.", "It is <u>late</u>."],
         ),
-        (["<i>Um,\nwe left.</i>", "<i>We left,\num.</i>"], ["<i>We left.</i>"] * 2),
+        (
+            ["<i>Um,\nwe left.</i>", "<i>It rained,\num.</i>"],
+            ["<i>We left.</i>", "<i>It rained.</i>"],
+        ),
         (["- I think the\n- the park is shut."], ["- I think the\n- the park is shut."]),
         (
             ["ANN: I think the", "BOB: the park is shut."],
@@ -150,7 +153,7 @@ def test_a_cut_is_exact_only_where_the_file_has_its_times(cleaner):
             ["iPhone (2): Um, I think the", "user_7: the park"],
             ["iPhone (2): I think the", "user_7: the park"],
         ),
-        (["Um, the plan is: we go.", "Good."], ["The plan is: we go.", "Good."]),
+        (["Um, the plan is: we leave.", "Good."], ["The plan is: we leave.", "Good."]),
         (["Uh, &quot;we left&quot;, um."], ["&quot;We left&quot;."]),
         ([" Um,", " the", " bank", "er", " left"], [None, " The", " bank", "er", " left"]),
     ],
@@ -189,7 +192,8 @@ def test_a_word_a_cue_is_not_a_line_shown_again(cleaner):
 
 def test_files_that_were_joined_end_to_end(cleaner):
     part = "\ufeffWEBVTT\nKind: captions\n\n00:00.000 --> 00:01.000\nUm, yes.\n"
-    assert clean_as(None, cleaner, (part * 2)[1:], "a").text == (part * 2)[1:].replace("Um, y", "Y")
+    heard = part[1:] + part.replace("yes", "you win")
+    assert clean_as(None, cleaner, heard, "a").text == heard.replace("Um, y", "Y")
 
 
 def test_a_cue_that_ends_before_it_starts_gives_no_exact_cut(cleaner):

@@ -36,8 +36,13 @@ def find_slips(window: Window, chances: Sequence[float], first: int, after_cut: 
     runs: list[range] = []
     for at, label in enumerate(window.labels[first:], first):
         follows = bool(runs) and runs[-1].stop == at
-        # A dash that stands alone says nothing of its own, and does not part a slip.
-        if chances[at] > _DOUBTFUL or label in CUT or (follows and not window.parts[at].token.key):
+        key = window.parts[at].token.key
+        if (
+            chances[at] > _DOUBTFUL
+            or label in CUT
+            or (follows and not key)  # A dash that stands alone does not part a slip.
+            or (key in HESITATIONS and _is_in_burst(window, at))
+        ):
             runs.append(range(runs.pop().start if follows else at, at + 1))
     return [_judged(window, chances, run, after_cut and run.start == first) for run in runs]
 
@@ -61,12 +66,15 @@ def _judged(window: Window, chances: Sequence[float], run: range, after_cut: boo
 
 
 def _is_plain_hesitation(window: Window, chances: Sequence[float], at: int) -> bool:
-    """Whether a sound goes although its chance is split among labels, as it is in a long burst."""
-    key = window.parts[at].token.key
-    if key not in HESITATIONS:
-        return False
-    near = [part.token.key for part in window.parts[max(0, at - 1) : at + 2]]
-    return chances[at] > 0.5 or near.count(key) > 1
+    """Whether a sound goes although no one label says so."""
+    is_sound = window.parts[at].token.key in HESITATIONS
+    return is_sound and (chances[at] > 0.5 or _is_in_burst(window, at))
+
+
+def _is_in_burst(window: Window, at: int) -> bool:
+    """Whether a word comes three times running. The model is lost in a long run of "uh"."""
+    keys = [part.token.key for part in window.parts[max(0, at - 2) : at + 3]]
+    return any(keys[n : n + 3] == [window.parts[at].token.key] * 3 for n in range(3))
 
 
 def _is_incomplete(window: Window, run: range) -> bool:
