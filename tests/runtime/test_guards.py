@@ -55,6 +55,7 @@ def guarded(text, keep=()):
         ("code", "then run `make make uh` with --force in ./src", "`make make uh` --force ./src"),
         ("code", "it is at john dot john um today", "john dot john"),
         ("code", "i - i think ... so", ""),
+        ("code", "it is \u2116 5 and about \u00a7 it", "\u2116 \u00a7"),
         ("name", "we flew from New York, New York to Bora Bora", "New York, New York Bora Bora"),
         ("name", "The The man met John, uh, John Smith", ""),
         ("note", 'he says "um" a lot [both laugh] you see', '"um" [both laugh]'),

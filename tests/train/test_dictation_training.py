@@ -61,7 +61,7 @@ def test_a_corpus_that_joins_late_gets_its_share_from_then_on():
 
 def test_recombination_drops_what_the_teacher_disputes(tmp_path):
     # The third has a plain repeat, which is wrongly labelled as meant.
-    given = map(example, ["We left early.", "I think [the] the bus is late.", "It is in in there."])
+    given = map(example, ["We left early.", "I think [the] the bus is late.", "It is my my turn."])
     source = Source(teacher=0.5, recombined_words=200)
     recipe = recipe_file.changed(Recipe(), ["teacher.checkpoint=default"])
     recipe = Recipe(data={"made": source}, teacher=recipe.teacher)

@@ -73,7 +73,7 @@ def test_a_model_of_any_shape_keeps_its_policy_and_passes_on_its_licence(
     report, parent = json.loads(done.stdout), Checkpoint.load(tiny_run)
     child = Checkpoint.load(report["checkpoint"])
     assert (child.recipe.model, child.policy) == (parent.recipe.model, parent.policy)
-    assert child.about["licences"] == ["Acme's own", "CC-BY-NC-SA-3.0"]
+    assert child.about["licences"] == ["Acme's own", "Apache-2.0", "CC-BY-NC-SA-3.0"]
     assert report["utterances"] == 20
     assert min(report[when]["f1"] for when in ("before", "after")) > 0.8
 

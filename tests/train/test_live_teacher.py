@@ -39,7 +39,7 @@ def inputs(recipe, toy_corpus):
 
 
 def batches(recipe, inputs):
-    return Batches(recipe, inputs.vocabulary, inputs.decks, inputs.live_teacher)
+    return Batches(recipe, inputs.vocabulary, inputs.decks, inputs.usage, inputs.live_teacher)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
@@ -78,9 +78,9 @@ def test_lanes_resume_with_the_same_batches(recipe, inputs):
         np.testing.assert_equal(resumed.next(step), lanes.next(step))
 
 
-def test_lanes_share_a_corpus_without_overlap(inputs):
+def test_lanes_share_a_corpus_without_overlap(recipe, inputs):
     examples = inputs.decks["swda"].examples
-    deck, drawn = Deck(examples, 0.4, (1, 0)), []
+    deck, drawn = Deck(examples, recipe.examples, (1, 0)), []
     for lane in range(3):
         deck.dealt = (0, lane)
         while deck.dealt[0] == 0:

@@ -160,7 +160,7 @@ def _spelling(near: Neighbourhood) -> bool:
 
 def _in_backticks(near: Neighbourhood) -> bool:
     """A symbol, or any word of a code span."""
-    if not near.key:
+    if not any(map(str.isalnum, near.word)):
         return not is_pause(near.word)
     if "`" not in near.text:
         return False
