@@ -37,6 +37,21 @@ def test_hesitations_repeats_and_fragments_still_leave_a_kept_slip(marked, shown
     assert Marked(marked).clean().text == shown
 
 
+@pytest.mark.parametrize(
+    ("marked", "shown"),
+    [
+        ("go at/r.6 noon/r no/i at one", "go at one"),
+        ("get the/r.6 red/r uh/i the blue", "get the blue"),
+        ("get the/r.6 red/r the blue", "get the red the blue"),
+        ("get the/r.8 red/r the blue", "get the blue"),
+        ("so did/r.8 you/r where is it", "so did you where is it"),
+        ("so did/r.9 you/r where is it", "so where is it"),
+    ],
+)
+def test_a_slip_with_fewer_signs_needs_more_confidence(marked, shown):
+    assert Marked(marked).clean(caution=0.5).text == shown
+
+
 def test_caution_is_the_least_confidence_that_is_cut():
     tagger = Marked("meet at noon/r.8 no/i.9 one")
     cut, kept = tagger.clean(caution=0.7), tagger.clean(caution=0.85)

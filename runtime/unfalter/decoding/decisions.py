@@ -76,7 +76,7 @@ class Judge:
         labels, parts = window.labels, window.parts
         kept = {at: guards.of(window.first + at, slip.has_editing_phrase) for at in slip.cut}
         sounds = [at for at in slip.cut if parts[at].token.key in HESITATIONS]
-        is_sure = slip.confidence > 0 and slip.confidence >= self.caution
+        is_sure = slip.is_sure(self.caution)
         confidence = slip.confidence if is_sure else 1 - slip.confidence
         in_level = self.level in ("repairs", "all")
         whole = is_sure and in_level

@@ -13,6 +13,8 @@ from unfalter.text.lexicon import HESITATIONS
 
 # A word that is this likely to be cut belongs to the run, even if its label says that it stays.
 _DOUBTFUL = 0.25
+# How many more words than a slip has are searched for one that says it again.
+_ECHO_WORDS = 2
 
 
 class Slip(NamedTuple):
@@ -24,6 +26,12 @@ class Slip(NamedTuple):
     confidence: float
     """The probability that exactly these words should go."""
     has_editing_phrase: bool
+    strictness: int = 1
+    """The power of its confidence that must reach the caution."""
+
+    def is_sure(self, caution: float) -> bool:
+        """Whether the slip may be cut."""
+        return self.confidence > 0 and self.confidence**self.strictness >= caution
 
 
 def cut_chances(window: Window) -> list[float]:
@@ -62,7 +70,18 @@ def _judged(window: Window, chances: Sequence[float], run: range, after_cut: boo
     for at in range(max(0, run.start - (not after_cut)), min(len(parts), run.stop + 1)):
         if at not in cut:
             confidence *= 1 - chances[at] if parts[at].token.key else 1
-    return Slip(run, cut, min(1.0, max(0.0, confidence)), has_editing_phrase)
+    strictness = 1 if has_editing_phrase or not said else _strictness(window, run, cut, said)
+    return Slip(run, cut, min(1.0, max(0.0, confidence)), has_editing_phrase, strictness)
+
+
+def _strictness(window: Window, run: range, cut: list[int], said: list[int]) -> int:
+    """The fewer signs a slip gives, the likelier it is fluent text that the model misread."""
+    tokens = [part.token for part in window.parts]
+    after = [token.key for token in tokens[run.stop :] if token.key]
+    repair = [key for key in after if key not in HESITATIONS][: len(said) + _ECHO_WORDS]
+    if not any(tokens[at].cut_off or tokens[at].key in repair for at in said):
+        return 4
+    return 1 if any(tokens[at].key in HESITATIONS for at in cut) else 2
 
 
 def _is_plain_hesitation(window: Window, chances: Sequence[float], at: int) -> bool:
@@ -93,9 +112,12 @@ def wordless_cuts(window: Window, slip: Slip, trust_fragments: bool) -> list[lis
     keys = [part.token.key for part in window.parts]
     groups, spoken = [], []
     for at in range(slip.run.start, len(keys)):
-        is_fragment = window.parts[at].token.cut_off or (
-            trust_fragments and _completes(keys[at], "".join(keys[at + 1 : at + 2]))
-        )
+        is_completed = _completes(keys[at], "".join(keys[at + 1 : at + 2]))
+        if window.parts[at].token.cut_off:
+            # People also type a hyphen for a dash: "fine food- and cheap".
+            is_fragment = is_completed or 1 - window.probabilities[at][0] > 0.5
+        else:
+            is_fragment = is_completed and trust_fragments
         if at in slip.cut and (keys[at] in HESITATIONS or is_fragment):
             groups.append([at])
         elif keys[at] and keys[at] not in HESITATIONS:
