@@ -44,6 +44,8 @@ def guarded(text, keep=()):
         ("acronym", "she works in the ER, er, at UM", "ER, UM"),
         ("verb", "we err on the side of, err, caution", "err"),
         ("acronym", "SHE WORKS, UM, AT HOME", ""),
+        ("acronym", "tell your IT desk and the US US office of the NATO plan", "your the"),
+        ("acronym", "TELL THE US OFFICE", ""),
         ("answer", "Uh-huh, mm-hmm, uh oh, that is it", "Uh-huh, mm-hmm, uh oh,"),
         ("answer", "uh uh that is uh, oh, it", ""),
         (

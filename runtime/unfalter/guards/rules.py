@@ -104,7 +104,21 @@ def _acronym(near: Neighbourhood) -> bool:
     is_apart = not near.at or near.parts[near.at - 1].token.comma
     if near.key.startswith("u") and is_apart and (near.token.comma or near.token.dash):
         return False
-    return not " ".join([*(part.text for part in near.sentence.earlier), near.text]).isupper()
+    return not _is_all_capitals(near)
+
+
+def _before_acronym(near: Neighbourhood) -> bool:
+    """`the US`, `your IT`: read as the common word, the acronym would seem to start afresh."""
+    after = near.letters(near.at + 1)
+    if len(after) < 2 or not after.isupper() or near.token.comma or near.token.dash:
+        return False
+    key = near.key_at(near.at + 1)
+    is_word = key in lexicon.ENGLISH and key != near.key
+    return is_word and not near.token.cut_off and not _is_all_capitals(near)
+
+
+def _is_all_capitals(near: Neighbourhood) -> bool:
+    return " ".join([*(part.text for part in near.sentence.earlier), near.text]).isupper()
 
 
 def _verb(near: Neighbourhood) -> bool:
@@ -225,6 +239,7 @@ _FOR_HESITATIONS: _Rules = (
 )
 _FOR_OTHER_WORDS: _Rules = (
     ("answer", _answer),
+    ("acronym", _before_acronym),
     ("number", _number),
     ("spelling", _spelling),
     ("code", _in_backticks),
