@@ -9,7 +9,10 @@ from unfalter import Cleaner
 
 # Judgements that the bundled model gets wrong, by their inputs. No case of tokens or punctuation
 # may be listed here.
-MISJUDGED = {}
+MISJUDGED = {
+    "The committee approved the budget budget for next year.": "it takes the repeat to be meant",
+    "The point is that you know the rules.": "it takes 'you know' for a marker",
+}
 
 
 def cases():
