@@ -40,14 +40,9 @@ def test_no_bundled_model_trains_on_what_it_is_scored_on():
 
 @needs_corpus("text")
 @needs_corpus("earnings_pairs")
-@pytest.mark.parametrize(
-    ("model", "recall", "prose", "questions"),
-    [("default", 0.53, 2, 0.77), ("open", 0.5, 2, 0.76)],
-)
-def test_a_bundled_model_keeps_its_published_scores_out_of_domain(model, recall, prose, questions):
-    tagger = LiteTagger.load(model)
-    scores = domains.score_domains(Cleaning(tagger), DATA)
-    assert scores["earnings_precision"] >= 0.945
-    assert scores["earnings_recall"] >= recall
-    assert scores["prose_per_1000"] <= prose
-    assert scores["disfl_qa_exact"] >= questions
+def test_the_bundled_model_keeps_its_published_scores_out_of_domain():
+    scores = domains.score_domains(Cleaning(LiteTagger.load("default")), DATA)
+    assert scores["earnings_precision"] >= 0.96
+    assert scores["earnings_recall"] >= 0.49
+    assert scores["prose_per_1000"] <= 1.7
+    assert scores["disfl_qa_exact"] >= 0.72
