@@ -41,3 +41,13 @@ def test_only_a_listed_word_may_differ(labels, text, blamed):
         "wait_on_threshold": [2],
     }
     assert differences(call, {"labels": labels, "text": text}) == blamed
+
+
+@pytest.mark.parametrize(("guards", "blamed"), [("1:verb", []), ("", [1]), ("0:verb 1:verb", None)])
+def test_only_a_listed_word_may_change_its_guard(guards, blamed):
+    call = {
+        "result": {"labels": "00", "guards": "1:verb"},
+        "label_on_threshold": [1],
+        "wait_on_threshold": [],
+    }
+    assert differences(call, {"labels": "00", "guards": guards}) == blamed

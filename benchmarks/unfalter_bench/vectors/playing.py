@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from unfalter import Cleaner, Result
+from unfalter.decoding.slips import ECHOED, UNECHOED
 from unfalter.model.labels import LABELS
 from unfalter.model.litert import LiteTagger
 from unfalter.model.step import Tensors
@@ -122,7 +123,11 @@ def play(tagger: LiteTagger, script: Script) -> Iterator[dict[str, Any]]:
 
 def _is_near_caution(confidence: float, caution: float) -> bool:
     """A slip's confidence is a product of a few probabilities, so it moves further than one."""
-    return min(abs(confidence - caution), abs(1 - confidence - caution)) < _LOGIT_MARGIN / 2
+    return any(
+        abs(either**strictness - caution) < _LOGIT_MARGIN / 2
+        for either in (confidence, 1 - confidence)
+        for strictness in (1, ECHOED, UNECHOED)
+    )
 
 
 def differences(call: dict[str, Any], found: dict[str, Any]) -> list[int] | None:
@@ -150,4 +155,6 @@ def differences(call: dict[str, Any], found: dict[str, Any]) -> list[int] | None
     if not set(flipped) <= set(call["label_on_threshold"]):
         return None
     near = {*call["label_on_threshold"], *call.get("cut_on_threshold", ())}
-    return sorted({*flipped, *blamed, *near.intersection(changed("removed"))}) or None
+    guards = {*expected["guards"].split()} ^ {*found["guards"].split()} if "guards" in found else ()
+    judged_otherwise = [*changed("removed"), *(int(guard.split(":")[0]) for guard in guards)]
+    return sorted({*flipped, *blamed, *near.intersection(judged_otherwise)}) or None

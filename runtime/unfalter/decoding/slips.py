@@ -15,6 +15,8 @@ from unfalter.text.lexicon import HESITATIONS
 _DOUBTFUL = 0.25
 # How many more words than a slip has are searched for one that says it again.
 _ECHO_WORDS = 2
+# The strictness of a slip with no editing phrase, if the repair says part of it again and if not.
+ECHOED, UNECHOED = 2, 4
 
 
 class Slip(NamedTuple):
@@ -80,8 +82,8 @@ def _strictness(window: Window, run: range, cut: list[int], said: list[int]) -> 
     after = [token.key for token in tokens[run.stop :] if token.key]
     repair = [key for key in after if key not in HESITATIONS][: len(said) + _ECHO_WORDS]
     if not any(tokens[at].cut_off or tokens[at].key in repair for at in said):
-        return 4
-    return 1 if any(tokens[at].key in HESITATIONS for at in cut) else 2
+        return UNECHOED
+    return 1 if any(tokens[at].key in HESITATIONS for at in cut) else ECHOED
 
 
 def _is_plain_hesitation(window: Window, chances: Sequence[float], at: int) -> bool:
