@@ -9,6 +9,7 @@ from released.calls import FILES, MODEL, meeting_labels, play, released
 from released.comparison import lost
 from support import run
 from unfalter import Cleaner
+from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.recipes import recipe_file
 
 LIBRARY = released("library")
@@ -58,6 +59,9 @@ def test_a_saved_recipe_trains_the_model_that_it_describes(asked, call, name):
     saved["train"] |= {"epochs": 1.0, "batch_words": 64}
     if "ami" in saved["data"]:
         saved["data"]["ami"] |= {"reader": "labelled", "licence": "CC0-1.0"}
+    if start := saved["start"]["checkpoint"]:
+        # As in that release, a fine-tuning run inherits each threshold that is at its default.
+        saved["decode"]["disfluent_threshold"] = Checkpoint.load(start).policy.disfluent_threshold
     assert list(lost(saved, facts["recipe"])) == []
     assert facts["trained_words"] > 0
 
