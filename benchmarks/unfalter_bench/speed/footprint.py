@@ -30,10 +30,11 @@ def measure(model: str) -> dict[str, float | None]:
 
     from unfalter_bench.speed.latency import spoken_words
 
-    speech, streams, sizes = spoken_words(), [], []
+    # Each stream hears the same words, or the spellings that the process remembers would count.
+    speech, streams, sizes = list(islice(spoken_words(), _WORDS)), [], []
     for _ in range(1 + _FURTHER_STREAMS):
         streams.append(cleaner.stream())
-        for word in islice(speech, _WORDS):
+        for word in speech:
             streams[-1].append(word)
         sizes.append(memory_mb())
     first, last = sizes[0], sizes[-1]

@@ -15,7 +15,7 @@ from unfalter.text.words import FLAGS, Token
 # A rewrite that goes further back than this replays the words before it.
 _REWIND_WORDS = 40
 # The tables move up only once in this many words. Each row costs a stream about 11 KB.
-_SPARE_ROWS = 8
+_SPARE_ROWS = 4
 
 
 class Cache:
