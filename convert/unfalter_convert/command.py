@@ -34,7 +34,7 @@ from unfalter_corpora.readers.by_name import READERS, find, is_own
 @click.option(
     "--quantization",
     type=click.Choice(targets.QUANTIZATIONS),
-    help="[default: int8, or int8-channel for litert]",
+    help="int4 and int8-channel need --target litert.  [default: int8, or int8-channel for litert]",
 )
 @click.option(
     "--calibration",

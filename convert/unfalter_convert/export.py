@@ -9,6 +9,7 @@ import tensorflow as tf
 
 from unfalter.model.model_file import Geometry, ModelFile
 from unfalter.text.pieces import PIECES_PER_WORD
+from unfalter_convert import four_bit
 from unfalter_convert.folding import Folded
 from unfalter_convert.schedule import reschedule
 from unfalter_convert.step import Step
@@ -74,7 +75,7 @@ def _flatbuffer(
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         tf.saved_model.save(tf.Module(), folder, signatures={SIGNATURE: signature})
         converter = tf.lite.TFLiteConverter.from_saved_model(folder)
-        if quantization != "float32":
+        if quantization not in ("float32", "int4"):
             converter.optimizations = [tf.lite.Optimize.DEFAULT]
         if quantization == "float16":
             converter.target_spec.supported_types = [tf.float16]
@@ -84,4 +85,5 @@ def _flatbuffer(
         per_tensor = quantization != "int8-channel"
         converter._experimental_disable_per_channel = per_tensor
         converter._experimental_disable_per_channel_quantization_for_dense_layers = per_tensor
-        return reschedule(bytes(converter.convert()))
+        graph = reschedule(bytes(converter.convert()))
+    return four_bit.quantize(graph) if quantization == "int4" else graph

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from unfalter.errors import UnfalterError
 
-Quantization = Literal["int8", "int8-channel", "full-int8", "float16", "float32"]
+Quantization = Literal["int8", "int8-channel", "int4", "full-int8", "float16", "float32"]
 QUANTIZATIONS: tuple[Quantization, ...] = get_args(Quantization)
 
 
@@ -25,16 +25,18 @@ class Target(NamedTuple):
 TARGETS = {
     "tflite-2.14": Target((2, 14), "int8"),
     "tflite-2.16": Target((2, 16), "int8"),
-    "litert": Target((2, 17), "int8-channel"),
+    # LiteRT 1.0 was cut between 2.17 and 2.18, and has the version of each op that 2.18 gives ours.
+    "litert": Target((2, 18), "int8-channel"),
 }
 DEFAULT_TARGET = "tflite-2.14"
 
 
 def choose(target: str, quantization: Quantization | None) -> Quantization:
     """The quantization to convert with. Refuses one that the target is known not to run."""
-    if quantization == "int8-channel" and not TARGETS[target].takes_per_channel:
+    if quantization in ("int8-channel", "int4") and not TARGETS[target].takes_per_channel:
         raise UnfalterError(
-            f"{target} cannot run per-channel weights; use --quantization int8 or --target litert"
+            f"{target} cannot run per-channel weights, which {quantization} has; use "
+            "--quantization int8 or --target litert"
         )
     return quantization or TARGETS[target].quantization
 
