@@ -13,7 +13,7 @@ from unfalter.files import check_output, write_whole
 from unfalter.model.litert import LiteTagger
 from unfalter_convert import targets
 from unfalter_convert.calibration import record_inputs
-from unfalter_convert.verification import LEAST_AGREEMENT, verify
+from unfalter_convert.verification import LEAST_AGREEMENT, MOST_F1_CHANGE, verify
 from unfalter_corpora import excerpt
 from unfalter_corpora.readers import plain_text
 from unfalter_corpora.readers.by_name import READERS, find, is_own
@@ -103,6 +103,12 @@ def convert(
             f"the file is too far from the checkpoint (it needs {LEAST_AGREEMENT:.0%} agreement "
             f"and F1 within {verdict.allowed_f1_change:.4f}), so it was not written; train "
             "for longer or choose a wider --quantization"
+        )
+    if verdict.needed_allowance:
+        click.echo(
+            f"F1 moved by more than the usual limit of {MOST_F1_CHANGE}. It passed because this "
+            f"sample is small enough to be allowed {verdict.allowed_f1_change:.4f}; verify on a "
+            "larger one with --data."
         )
     scores = {
         "data": sample.scored_name,

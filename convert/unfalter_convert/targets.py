@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from unfalter.errors import UnfalterError
+from unfalter.model.graph_contents import GraphContents
 
 Quantization = Literal["int8", "int8-channel", "int4", "full-int8", "float16", "float32"]
 QUANTIZATIONS: tuple[Quantization, ...] = get_args(Quantization)
@@ -43,12 +44,7 @@ def choose(target: str, quantization: Quantization | None) -> Quantization:
 
 def check_graph(graph: bytes, target: str) -> str:
     """The oldest runtime that has each op's version, by the converter's own record in the graph."""
-    from ai_edge_litert.schema_py_generated import Model
-
-    model = Model.GetRootAs(graph)
-    records = map(model.Metadata, range(model.MetadataLength()))
-    (place,) = (record.Buffer() for record in records if record.Name() == b"min_runtime_version")
-    needed: str = model.Buffers(place).DataAsNumpy().tobytes().rstrip(b"\0").decode()
+    needed = GraphContents(graph).oldest_runtime()
     if tuple(map(int, needed.split(".")[:2])) > TARGETS[target].version:
         raise UnfalterError(
             f"this file's ops need TensorFlow Lite {needed}, which is newer than {target}; choose "

@@ -35,6 +35,11 @@ class Verdict:
         """Whether the two are close enough."""
         return self.agreement >= LEAST_AGREEMENT and abs(self.f1_change) <= self.allowed_f1_change
 
+    @property
+    def needed_allowance(self) -> bool:
+        """Whether it passed only because the sample is small."""
+        return self.passed and abs(self.f1_change) > MOST_F1_CHANGE
+
 
 def verify(checkpoint: Tagger, file: Tagger, utterances: Sequence[Utterance]) -> Verdict:
     """Stream each utterance through both."""

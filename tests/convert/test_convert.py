@@ -1,6 +1,8 @@
 """From a checkpoint to a stream."""
 
 import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -15,8 +17,8 @@ from unfalter.model.litert import LiteTagger
 from unfalter.model.model_file import ModelFile, locate
 from unfalter.text.words import Token, tokenize
 from unfalter_bench.accuracy.traces import record
+from unfalter_convert import command, targets
 from unfalter_convert import export as exporting
-from unfalter_convert import targets
 from unfalter_convert.command import convert
 from unfalter_convert.export import export
 from unfalter_convert.untrained import untrained
@@ -94,14 +96,65 @@ def test_xnnpack_runs_the_graph_as_one_partition(tiny_run):
     assert [op["op_name"] for op in ops].count("DELEGATE") == 1
 
 
-def test_any_input_is_safe():
-    interpreter = Interpreter(model_content=ModelFile.read(locate("default")).graph)
-    runner, random = interpreter.get_signature_runner(), np.random.default_rng(0)
-    given = {
-        name: random.integers(-(2**31), 2**31, tensor["shape"]).astype(tensor["dtype"])
-        for name, tensor in runner.get_input_details().items()
-    }
-    assert runner(**given)["labels"].shape == (16, 5)
+def assert_any_input_is_safe(path):
+    """Integers of any size give finite scores, and floats that are no numbers stop nothing."""
+    runner = Interpreter(model_path=str(path)).get_signature_runner()
+    random, inputs = np.random.default_rng(0), runner.get_input_details()
+    for low, high in [(-(2**31), 2**31), (-(2**31), 1 - 2**31), (2**31 - 1, 2**31), (-2, 5)]:
+        given = {
+            name: random.integers(low, high, tensor["shape"], np.int32)
+            if tensor["dtype"] == np.int32
+            else random.uniform(-1, 1, tensor["shape"]).astype(np.float32)
+            for name, tensor in inputs.items()
+        }
+        labels = runner(**given)["labels"]
+        assert labels.sum(axis=1) == pytest.approx(1, abs=0.02)
+    for value in (np.nan, np.inf, -3e38):
+        floats = {k: np.full_like(v, value) for k, v in given.items() if v.dtype == np.float32}
+        assert runner(**given | floats)["labels"].shape == labels.shape
+    tool = [sys.executable, "-m", "ai_edge_litert.tools.benchmark_litert_model"]
+    done = subprocess.run([*tool, "--model", path, "--num_runs", "3"], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "path", sorted(locate("default").parent.glob("*.tflite")), ids=lambda path: path.stem
+)
+def test_any_input_is_safe(path):
+    assert_any_input_is_safe(path)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "overrides", "quantization"),
+    [
+        # Absolute positions are looked up by a count of `present`, which is a second index.
+        ("paper", SMALL_PAPER, "int8"),
+        ("paper", SMALL_PAPER, "int4"),
+        ("streaming", SMALL_POST_NORM, "int4"),
+    ],
+)
+def test_any_input_is_safe_in_a_new_file(tmp_path, recipe, overrides, quantization):
+    path = tmp_path / "new.tflite"
+    path.write_bytes(export(shaken(recipe, overrides), quantization).to_bytes())
+    assert_any_input_is_safe(path)
+
+
+@pytest.mark.parametrize(("change", "is_said"), [(0.004, False), (-0.02, True)])
+def test_a_change_that_only_a_small_sample_allows_is_pointed_out(
+    tiny_run, tmp_path, monkeypatch, change, is_said
+):
+    def moved(*arguments):
+        found = verify(*arguments)
+        file = replace(found.file, final_f1=found.checkpoint.final_f1 + change)
+        return replace(found, agreement=1.0, file=file)
+
+    monkeypatch.setattr(command, "verify", moved)
+    pairs = tmp_path / "few.txt"
+    pairs.write_text("".join(f"[ {word} + {word} ] went home\n" for word in set(MEETING[:60])))
+    arguments = [tiny_run, "-o", tmp_path / "a.tflite", "--data", pairs]
+    result = CliRunner().invoke(convert, list(map(str, arguments)))
+    assert "Wrote" in result.output, result.exception
+    assert ("more than the usual limit of 0.005" in result.output) == is_said
 
 
 def test_a_file_that_differs_from_its_checkpoint_is_not_written(tiny_run, tmp_path, monkeypatch):
