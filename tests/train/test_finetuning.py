@@ -11,6 +11,7 @@ import pytest
 from support import MODELS, ROOT, assert_refused, run
 from unfalter import Cleaner
 from unfalter.model.labels import FLUENT, MARKER
+from unfalter.model.model_file import locate
 from unfalter_corpora import excerpt
 from unfalter_corpora.readers import swda
 from unfalter_train.data.examples import Deck, Example
@@ -124,6 +125,20 @@ def test_bad_data_is_named_before_anything_is_written(tmp_path, command, text, c
     (tmp_path / "a.txt").write_text(text)
     assert_refused(run(*command, "--data", tmp_path / "a.txt", "-o", tmp_path / "run"), cause)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_converted_model_is_not_called_damaged(toy_pairs, tmp_path):
+    done = run("finetune", "--data", toy_pairs, "--model", locate("default"), "-o", tmp_path / "a")
+    assert_refused(done, "is a converted model, and a checkpoint is needed")
+
+
+def test_the_starting_model_is_the_teacher_unless_another_is_named():
+    def teacher(recipe, *settings):
+        return recipe_file.load(str(recipe), ["start.checkpoint=X", *settings]).teacher.checkpoint
+
+    assert teacher("finetune") == "X"
+    assert teacher("finetune", "teacher.checkpoint=Y") == "Y"
+    assert teacher(ROOT / "tests" / "released" / "files" / "finetune-recipe.toml") == "open"
 
 
 def test_a_run_cannot_replace_the_model_that_it_starts_from(tiny_run, toy_pairs):

@@ -39,7 +39,6 @@ def finetune(
     as_json: bool,
 ) -> None:
     """Fine-tune a model on your own speech, and score it before and after on a held-out part."""
-    texts = dict.fromkeys(("start.checkpoint", "teacher.checkpoint"), model)
-    texts |= {"data.own.licence": licence, "data.own.credit": credit}
+    texts = {"start.checkpoint": model, "data.own.licence": licence, "data.own.credit": credit}
     settings = [f"{key}={json.dumps(text, ensure_ascii=False)}" for key, text in texts.items()]
     run_recipe("finetune", [*settings, *overrides], data, output, overwrite, as_json)

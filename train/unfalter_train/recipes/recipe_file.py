@@ -81,6 +81,10 @@ def _merged(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
 def _with_overrides(table: dict[str, Any], overrides: Sequence[str], source: str) -> Recipe:
     for override in overrides:
         _override(table, override)
+    match table:
+        # A live teacher that is not named is the model that the run starts from.
+        case {"start": {"checkpoint": start}, "teacher": {"live": True} as teacher}:
+            table["teacher"] = {"checkpoint": start} | dict(teacher)
     return from_table(Recipe, table, source)
 
 
