@@ -63,4 +63,5 @@ $(OLD)/.ready: pyproject.toml
 		'tflite-runtime==2.14.0; python_version == "3.11" and sys_platform == "linux"'
 	touch $@
 
-include models.mk finetuning.mk android.mk
+include models.mk finetuning.mk core.mk android.mk
+-include web.mk

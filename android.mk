@@ -26,7 +26,7 @@ apk: $(B)/unfalter-demo.apk
 
 # Downloads: each folder gets the pom's profile of the same name, and each AAR's classes beside it.
 $(B)/jars/.ready $(B)/sdk/.ready $(B)/robolectric/.ready: $(B)/%/.ready: $(A)/pom.xml
-	@bash $(A)/need.sh javac=default-jdk-headless mvn=maven unzip=unzip
+	@bash tools/need.sh javac=default-jdk-headless mvn=maven unzip=unzip
 	rm -rf $(@D)
 	mvn --quiet --batch-mode --file $< -P $* dependency:copy-dependencies -DoutputDirectory=build/$*
 	for aar in $$(find $(@D) -name '*.aar'); do unzip -p $$aar classes.jar >$${aar%.aar}.jar; done
@@ -45,7 +45,7 @@ $(B)/unfalter.jar: $(call sources,$(A)/library/src/main) runtime/unfalter/text/l
 # The app: resources and assets, classes, and then one aligned and signed zip.
 $(B)/resources.apk: $(A)/app/src/main/AndroidManifest.xml $(wildcard $(A)/app/src/main/res/*/*) \
 		$(APP_MODEL) $(EXCERPT) NOTICE
-	@bash $(A)/need.sh aapt2=aapt $(FRAMEWORK)=android-framework-res
+	@bash tools/need.sh aapt2=aapt $(FRAMEWORK)=android-framework-res
 	rm -rf $(B)/assets
 	mkdir -p $(B)/assets
 	cp $(APP_MODEL) $(B)/assets/default.tflite
@@ -68,7 +68,7 @@ $(B)/debug.keystore:
 
 # dx refuses lambdas at this API level, which is why the sources have none.
 $(B)/unfalter-demo.apk: $(B)/app.jar $(B)/debug.keystore
-	@bash $(A)/need.sh zip=zip zipalign=zipalign apksigner=apksigner
+	@bash tools/need.sh zip=zip zipalign=zipalign apksigner=apksigner
 	rm -rf $(B)/apk
 	mkdir -p $(B)/apk/lib/arm64-v8a
 	java -cp $(B)/sdk/dalvik-dx.jar com.android.dx.command.Main --dex --min-sdk-version=$(MIN_SDK) \
@@ -90,7 +90,7 @@ apk-check: $(B)/unfalter-demo.apk
 # The APK's runtime, as built for x86-64 Android, made to load on this desktop.
 $(B)/native/libtensorflowlite_jni.so: $(A)/library/src/test/c/bionic.c $(A)/desktop-runtime.sh \
 		$(B)/jars/.ready
-	@bash $(A)/need.sh cc=gcc readelf=binutils patchelf=patchelf
+	@bash tools/need.sh cc=gcc readelf=binutils patchelf=patchelf
 	bash $(A)/desktop-runtime.sh $(B)/jars/tensorflow-lite.aar $< $@
 
 $(B)/tests/.ready: $(call sources,$(A)/library/src/test $(A)/app/src/test) $(B)/app.jar

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 mkdir -p "$1"
 root=$(realpath "$1")
 
-bash android_demo/need.sh qemu-aarch64=qemu-user cc=gcc
+bash tools/need.sh qemu-aarch64=qemu-user cc=gcc
 
 # An arm64 Python and its wheels, unpacked into the folder. The system's apt state is left alone.
 if [ ! -e "$root/ready" ]; then

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# rust.sh [TARGET...]: check that Rust is here, and add its standard library for these targets.
+set -euo pipefail
+
+if ! command -v cargo >/dev/null; then
+  echo "This needs Rust 1.89 or newer. Install it with rustup, and run make again." >&2
+  exit 1
+fi
+for target in "$@"; do
+  [ -d "$(rustc --print target-libdir --target "$target")" ] || rustup --quiet target add "$target"
+done
