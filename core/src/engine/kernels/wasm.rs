@@ -28,7 +28,7 @@ impl Kernel for WasmSimd {
         let mut totals = [[i32x4_splat(0); 4]; ROWS];
         for (tiles, x) in steps::<_, ROWS>(tiles, if INT4 { 2 } else { 4 }, x) {
             for pair in 0..8 {
-                let eights = tiles[pair / 2 >> u8::from(INT4)].0.as_chunks::<8>().0;
+                let eights = tiles[(pair / 2) >> u8::from(INT4)].0.as_chunks::<8>().0;
                 // SAFETY: each pointer is to two 16-bit values, and need not be aligned.
                 let x = x.map(|x| unsafe { v128_load32_splat(x[2 * pair..][..2].as_ptr().cast()) });
                 for quarter in 0..4 {
