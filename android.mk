@@ -1,15 +1,25 @@
-# The Java library and the Android app, built with no Android SDK. docs/android.md has the rest.
+# The Java library and the Android app, built with no Android SDK or NDK. docs/android.md has the rest.
 
-.PHONY: library apk apk-check java-test activity-test java-bench
+.PHONY: library apk apk-check android-lint gradle-check java-test kotlin-test activity-test java-bench
 .DELETE_ON_ERROR:
 
 A := android_demo
 B := $(A)/build
-# The Java library reads model format 1, so the app has this file as its default.tflite.
-APP_MODEL := models/open-format-1.tflite
+L := bindings/android
+APP_MODELS := $(wildcard runtime/unfalter/models/*.tflite)
 EXCERPT := corpora/unfalter_corpora/ami_excerpt.tsv
 FRAMEWORK ?= /usr/share/android-framework-res/framework-res.apk
 MIN_SDK := 24
+AAR_VERSION := $(shell sed -n 's|^  <version>\(.*\)</version>|\1|p' $(L)/pom.xml)
+PUBLISHED := $(B)/maven/dev/unfalter/unfalter/$(AAR_VERSION)/unfalter-$(AAR_VERSION)
+
+ABIS := arm64-v8a armeabi-v7a x86_64
+TARGET_arm64-v8a := aarch64-linux-android
+TARGET_armeabi-v7a := armv7-linux-androideabi
+TARGET_x86_64 := x86_64-linux-android
+ANDROID_TARGETS := $(foreach abi,$(ABIS),$(TARGET_$(abi)))
+JNI_SOURCES := $(CORE_SOURCES) .cargo/config.toml $(L)/Cargo.toml $(wildcard $(L)/rust/*.rs)
+JNI_BUILD := cargo build --profile android --package unfalter-jni --target-dir $(CARGO_OUT)
 
 sources = $(shell find $(1) -name '*.java')
 # The Android jars hold annotations whose classes are not there, which -Xlint would report.
@@ -17,46 +27,84 @@ JAVAC := javac -J-XX:TieredStopAtLevel=1 --release 8 -encoding UTF-8 -Werror \
 	-Xlint:all,-options,-classfile -proc:none
 LITERT := $(B)/jars/tensorflow-lite.jar:$(B)/jars/tensorflow-lite-api.jar
 DESKTOP := $(B)/unfalter.jar:$(B)/jars/*
-ANDROID := $(B)/unfalter.jar:$(LITERT):$(B)/jars/annotations.jar:$(B)/sdk/android-all.jar
-JAVA = java -XX:+UseSerialGC -Droot=$(CURDIR) -Djava.library.path=$(B)/native \
-	-Dlitert=$$($(DEV)/python -c 'import ai_edge_litert as l; print(l.__path__[0])')/libLiteRt.so
+ANDROID := $(B)/classes.jar:$(LITERT):$(B)/jars/annotations.jar:$(B)/sdk/android-all.jar
 
-library: $(B)/unfalter.jar
+library: $(B)/unfalter.jar $(PUBLISHED).aar $(PUBLISHED).pom
 apk: $(B)/unfalter-demo.apk
 
 # Downloads: each folder gets the pom's profile of the same name, and each AAR's classes beside it.
-$(B)/jars/.ready $(B)/sdk/.ready $(B)/robolectric/.ready: $(B)/%/.ready: $(A)/pom.xml
+$(patsubst %,$(B)/%/.ready,jars sdk kotlin robolectric): $(B)/%/.ready: $(A)/pom.xml
 	@bash tools/need.sh javac=default-jdk-headless mvn=maven unzip=unzip
 	rm -rf $(@D)
 	mvn --quiet --batch-mode --file $< -P $* dependency:copy-dependencies -DoutputDirectory=build/$*
 	for aar in $$(find $(@D) -name '*.aar'); do unzip -p $$aar classes.jar >$${aar%.aar}.jar; done
 	touch $@
 
-$(B)/unfalter.jar: $(call sources,$(A)/library/src/main) runtime/unfalter/text/lexicon.txt \
-		$(A)/library/keep-rules.pro $(B)/jars/.ready
+# The library: native code for each ABI and for this machine, classes, and then the JAR and the AAR.
+$(B)/jni/.ready: $(JNI_SOURCES)
+	@bash tools/rust.sh $(ANDROID_TARGETS)
+	$(JNI_BUILD) $(addprefix --target ,$(ANDROID_TARGETS))
+	rm -rf $(@D)
+	mkdir -p $(addprefix $(@D)/,$(ABIS))
+	$(foreach abi,$(ABIS),cp $(CARGO_OUT)/$(TARGET_$(abi))/android/libunfalter_jni.so $(@D)/$(abi) &&) true
+	touch $@
+
+$(B)/host/libunfalter_jni.$(SHARED): $(JNI_SOURCES)
+	@bash tools/rust.sh
+	$(JNI_BUILD)
+	mkdir -p $(@D)
+	cp $(CARGO_OUT)/android/$(@F) $@
+
+$(B)/classes.jar: $(call sources,$(L)/src/main) $(B)/jars/.ready
 	rm -rf $(B)/library
-	mkdir -p $(B)/library/META-INF/proguard
+	mkdir -p $(B)/library/META-INF
 	@$(JAVAC) -cp '$(B)/jars/*' -d $(B)/library $(filter %.java,$^)
-	cp runtime/unfalter/text/lexicon.txt $(B)/library/dev/unfalter
-	cp $(A)/library/keep-rules.pro $(B)/library/META-INF/proguard/unfalter.pro
 	cp LICENSE $(B)/library/META-INF/LICENSE-unfalter
 	jar --create --file $@ -C $(B)/library .
 
+$(B)/unfalter.jar: $(B)/classes.jar $(B)/jni/.ready $(B)/host/libunfalter_jni.$(SHARED) $(L)/keep-rules.pro
+	rm -rf $(B)/jar
+	mkdir -p $(B)/jar/lib $(B)/jar/META-INF/proguard
+	cp -R $(addprefix $(B)/jni/,$(ABIS)) $(B)/jar/lib
+	cp $(L)/keep-rules.pro $(B)/jar/META-INF/proguard/unfalter.pro
+	host=$(B)/jar/dev/unfalter/native/$$(java -XshowSettings:properties -version 2>&1 | \
+		sed -n 's/ *os.arch = //p') && mkdir -p $$host && cp $(filter %.$(SHARED),$^) $$host
+	cp $< $@
+	jar --update --file $@ -C $(B)/jar .
+
+$(B)/unfalter.aar: $(B)/classes.jar $(B)/jni/.ready $(L)/keep-rules.pro
+	rm -rf $(B)/aar
+	mkdir -p $(B)/aar/jni
+	cp -R $(addprefix $(B)/jni/,$(ABIS)) $(B)/aar/jni
+	cp $< $(B)/aar
+	cp $(L)/keep-rules.pro $(B)/aar/proguard.txt
+	touch $(B)/aar/R.txt
+	printf '%s\n' '<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.unfalter">' \
+		'  <uses-sdk android:minSdkVersion="$(MIN_SDK)" />' '</manifest>' >$(B)/aar/AndroidManifest.xml
+	jar --create --no-manifest --file $@ -C $(B)/aar .
+
+$(PUBLISHED).aar: $(B)/unfalter.aar
+$(PUBLISHED).pom: $(L)/pom.xml
+$(PUBLISHED).aar $(PUBLISHED).pom:
+	mkdir -p $(@D)
+	cp $^ $@
+
 # The app: resources and assets, classes, and then one aligned and signed zip.
 $(B)/resources.apk: $(A)/app/src/main/AndroidManifest.xml $(wildcard $(A)/app/src/main/res/*/*) \
-		$(APP_MODEL) $(EXCERPT) NOTICE
+		$(APP_MODELS) $(EXCERPT) NOTICE
 	@bash tools/need.sh aapt2=aapt $(FRAMEWORK)=android-framework-res
 	rm -rf $(B)/assets
 	mkdir -p $(B)/assets
-	cp $(APP_MODEL) $(B)/assets/default.tflite
-	cp $(EXCERPT) NOTICE $(B)/assets
-	sed 's/<manifest /&package="dev.unfalter.demo" /' $< >$(B)/AndroidManifest.xml
+	cp $(APP_MODELS) $(EXCERPT) NOTICE $(B)/assets
+	mv $(B)/assets/open.tflite $(B)/assets/default.tflite
+	sed -e 's/<manifest /&package="dev.unfalter.demo" /' \
+		-e 's/<application/& android:extractNativeLibs="false"/' $< >$(B)/AndroidManifest.xml
 	aapt2 compile --dir $(A)/app/src/main/res -o $(B)/res.zip
 	aapt2 link -I $(FRAMEWORK) --manifest $(B)/AndroidManifest.xml --warn-manifest-validation \
-		--min-sdk-version $(MIN_SDK) --target-sdk-version 35 --version-code 1 --version-name 0.1.0 \
+		--min-sdk-version $(MIN_SDK) --target-sdk-version 36 --version-code 1 --version-name 0.1.0 \
 		--debug-mode -A $(B)/assets --java $(B)/generated -o $@ $(B)/res.zip
 
-$(B)/app.jar: $(call sources,$(A)/app/src/main) $(B)/resources.apk $(B)/unfalter.jar $(B)/sdk/.ready
+$(B)/app.jar: $(call sources,$(A)/app/src/main) $(B)/resources.apk $(B)/classes.jar $(B)/sdk/.ready
 	rm -rf $(B)/app
 	@$(JAVAC) -cp $(ANDROID) -d $(B)/app $(filter %.java,$^) $(B)/generated/dev/unfalter/demo/R.java
 	jar --create --file $@ -C $(B)/app .
@@ -66,56 +114,87 @@ $(B)/debug.keystore:
 	keytool -genkeypair -keystore $@ -storepass android -alias debug -keyalg RSA -validity 10000 \
 		-dname 'CN=Android Debug'
 
-# dx refuses lambdas at this API level, which is why the sources have none.
-$(B)/unfalter-demo.apk: $(B)/app.jar $(B)/debug.keystore
+# dx refuses lambdas at this API level, which is why the sources have none. LiteRt.java says why
+# TensorFlow Lite's library is an asset.
+$(B)/unfalter-demo.apk: $(B)/app.jar $(B)/jni/.ready $(B)/debug.keystore
 	@bash tools/need.sh zip=zip zipalign=zipalign apksigner=apksigner
 	rm -rf $(B)/apk
-	mkdir -p $(B)/apk/lib/arm64-v8a
+	mkdir -p $(B)/apk/lib $(B)/apk/assets/litert
 	java -cp $(B)/sdk/dalvik-dx.jar com.android.dx.command.Main --dex --min-sdk-version=$(MIN_SDK) \
-		--output=$(B)/apk/classes.dex $< $(B)/unfalter.jar $(subst :, ,$(LITERT))
-	unzip -q $(B)/unfalter.jar dev/unfalter/lexicon.txt -d $(B)/apk
-	unzip -qj $(B)/jars/tensorflow-lite.aar 'jni/arm64-v8a/*' -d $(B)/apk/lib/arm64-v8a
+		--output=$(B)/apk/classes.dex $< $(B)/classes.jar $(subst :, ,$(LITERT))
+	cp -R $(addprefix $(B)/jni/,$(ABIS)) $(B)/apk/lib
+	unzip -qj $(B)/jars/tensorflow-lite.aar 'jni/arm64-v8a/*' -d $(B)/apk/assets/litert/arm64-v8a
 	cp $(B)/resources.apk $(B)/unaligned.apk
-	cd $(B)/apk && zip -qrD ../unaligned.apk .
-	zipalign -f 4 $(B)/unaligned.apk $(B)/aligned.apk
+	cd $(B)/apk && zip -qrD ../unaligned.apk classes.dex assets && zip -qrD0 ../unaligned.apk lib
+	zipalign -f 16384 $(B)/unaligned.apk $(B)/aligned.apk
 	apksigner sign --ks $(B)/debug.keystore --ks-pass pass:android --out $@ $(B)/aligned.apk
 
-# The guide's code is compiled as it stands on the page.
-apk-check: $(B)/unfalter-demo.apk
-	bash .ci/apk-check $< $(B)/unfalter.jar $(APP_MODEL)
+# The guide's code is compiled as it stands on the page, with no LiteRT.
+apk-check: $(B)/unfalter-demo.apk library
+	@bash tools/need.sh readelf=binutils
+	bash .ci/apk-check $< $(B)/unfalter.jar $(B)/unfalter.aar
 	mkdir -p $(B)/guide
 	sed -n '/^```java$$/,/^```$$/{/^```/!p}' docs/android-guide.md >$(B)/guide/CleanCaptions.java
-	$(JAVAC) -cp $(ANDROID) -d $(B)/guide $(B)/guide/CleanCaptions.java
+	$(JAVAC) -cp $(B)/unfalter.jar:$(B)/sdk/android-all.jar -d $(B)/guide $(B)/guide/CleanCaptions.java
 
-# The APK's runtime, as built for x86-64 Android, made to load on this desktop.
-$(B)/native/libtensorflowlite_jni.so: $(A)/library/src/test/c/bionic.c $(A)/desktop-runtime.sh \
+# `cargo clippy --workspace` sees the crate only as it is built for a desktop.
+android-lint:
+	@bash tools/rust.sh $(TARGET_armeabi-v7a)
+	rustfmt --check --edition 2024 $(L)/rust/*.rs
+	cargo clippy --profile android --package unfalter-jni --target $(TARGET_armeabi-v7a) -- --deny warnings
+
+gradle-check: $(PUBLISHED).aar $(PUBLISHED).pom $(B)/sdk/.ready
+	bash $(A)/gradle-check/run.sh
+
+# On x86-64 Linux, the tests load the Android builds of the library and of TensorFlow Lite.
+# Elsewhere they load the JAR's build for the host.
+$(B)/native/libtensorflowlite_jni.so: $(L)/src/test/c/bionic.c $(L)/src/test/desktop-runtime.sh \
 		$(B)/jars/.ready
 	@bash tools/need.sh cc=gcc readelf=binutils patchelf=patchelf
-	bash $(A)/desktop-runtime.sh $(B)/jars/tensorflow-lite.aar $< $@
+	bash $(L)/src/test/desktop-runtime.sh $(B)/jars/tensorflow-lite.aar $< $@
 
-$(B)/tests/.ready: $(call sources,$(A)/library/src/test $(A)/app/src/test) $(B)/app.jar
+NATIVE := $(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),$(B)/native/libtensorflowlite_jni.so)
+# A JVM that finds native libraries in these folders.
+jvm = $(if $(NATIVE),LD_LIBRARY_PATH=$(B)/native) java -XX:+UseSerialGC -Droot=$(CURDIR) \
+	$(if $(NATIVE),-Djava.library.path=$(1))
+TESTS := $(DESKTOP):$(B)/app.jar:$(B)/tests
+
+$(B)/tests/.ready: $(call sources,$(L)/src/test $(A)/app/src/test) $(B)/app.jar $(B)/unfalter.jar
 	rm -rf $(@D)
 	@$(JAVAC) -cp '$(DESKTOP):$(B)/app.jar' -d $(@D) $(filter %.java,$^)
 	touch $@
 
-NATIVE := $(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),$(B)/native/libtensorflowlite_jni.so)
-
+# The app's tests have a JVM of their own, in which it must unpack TensorFlow Lite for itself.
 java-test: $(B)/tests/.ready $(NATIVE) $(DEV)/.ready
-	$(JAVA) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests' org.junit.runner.JUnitCore \
-		dev.unfalter.VectorsTest dev.unfalter.CleanerTest dev.unfalter.released.ReleasedTest \
-		dev.unfalter.demo.ScreenTest dev.unfalter.demo.BenchmarkTest
+	$(call jvm,$(B)/jni/x86_64:$(B)/native) -cp '$(TESTS)' \
+		-Dlitert=$$($(DEV)/python -c 'import ai_edge_litert as l; print(l.__path__[0])')/libLiteRt.so \
+		org.junit.runner.JUnitCore dev.unfalter.released.ReleasedTest \
+		$(patsubst %,dev.unfalter.%Test,Vectors Cleaner Options Backend Closing Memory Loading)
+	$(call jvm,$(B)/jni/x86_64) -cp '$(TESTS)' org.junit.runner.JUnitCore \
+		$(patsubst %,dev.unfalter.demo.%Test,Screen Utterance Benchmark)
 
-java-bench: $(B)/tests/.ready $(DEV)/.ready
-	@$(JAVA) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests' dev.unfalter.demo.DesktopBenchmark
+kotlin-test: $(B)/unfalter.aar $(B)/kotlin/.ready $(NATIVE) $(if $(NATIVE),,$(B)/unfalter.jar)
+	rm -rf $(B)/example
+	unzip -q $< -d $(B)/example
+	java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp '$(B)/kotlin/*' \
+		org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -Werror -no-stdlib -no-reflect \
+		-cp $(B)/example/classes.jar:$(B)/kotlin/kotlin-stdlib.jar -d $(B)/example/out $(L)/example/Captions.kt
+	$(call jvm,$(B)/example/jni/x86_64) \
+		-cp $(B)/example/classes.jar:$(B)/kotlin/kotlin-stdlib.jar:$(B)/example/out$(if $(NATIVE),,:$(B)/unfalter.jar) \
+		CaptionsKt runtime/unfalter/models/open.tflite | diff - $(L)/example/output.txt
+
+java-bench: $(B)/tests/.ready $(NATIVE)
+	@$(call jvm,$(B)/jni/x86_64) -cp '$(TESTS)' dev.unfalter.demo.DesktopBenchmark
 
 # It leaves pictures of the screens in build/.
-activity-test: $(B)/tests/.ready $(B)/robolectric/.ready $(NATIVE) $(DEV)/.ready
+activity-test: $(B)/tests/.ready $(B)/robolectric/.ready $(NATIVE)
 	rm -rf $(B)/activity
 	mkdir -p $(B)/activity/com/android/tools
 	printf '%s\n' android_merged_manifest=$(B)/AndroidManifest.xml android_merged_assets=$(B)/assets \
 		android_resource_apk=$(B)/resources.apk android_custom_package=dev.unfalter.demo \
 		>$(B)/activity/com/android/tools/test_config.properties
-	$(JAVAC) -cp '$(ANDROID):$(DESKTOP):$(B)/app.jar:$(B)/tests:$(B)/robolectric/*' -d $(B)/activity \
+	$(JAVAC) -cp '$(ANDROID):$(TESTS):$(B)/robolectric/*' -d $(B)/activity \
 		$(call sources,$(A)/app/src/robolectric)
-	$(JAVA) -Dpictures=$(B) -cp '$(DESKTOP):$(B)/app.jar:$(B)/tests:$(B)/activity:$(B)/robolectric/*:$(B)/sdk/android-all.jar' \
+	$(call jvm,$(B)/jni/x86_64:$(B)/native) -Dpictures=$(B) \
+		-cp '$(TESTS):$(B)/activity:$(B)/robolectric/*:$(B)/sdk/android-all.jar' \
 		org.junit.runner.JUnitCore dev.unfalter.demo.ActivityTest

@@ -42,6 +42,12 @@
       </dependencies>
     </profile>
     <profile>
+      <id>kotlin</id>
+      <dependencies>
+        <dependency><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-compiler</artifactId><version>2.1.21</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>robolectric</id>
       <dependencies>
         <dependency><groupId>org.robolectric</groupId><artifactId>robolectric</artifactId><version>4.14.1</version>

@@ -1,15 +1,16 @@
 pluginManagement {
     repositories {
-        google()
         mavenCentral()
+        google()
     }
 }
 dependencyResolutionManagement {
     repositories {
-        google()
         mavenCentral()
+        google()
     }
 }
 
 rootProject.name = "unfalter"
 include(":library", ":app")
+project(":library").projectDir = file("../bindings/android")

@@ -2,7 +2,10 @@ plugins { id("com.android.application") }
 
 val bundled = layout.buildDirectory.dir("bundled")
 val copyAssets by tasks.registering(Sync::class) {
-    from(rootDir.resolve("../models/open-format-1.tflite")) { rename { "default.tflite" } }
+    from(rootDir.resolve("../runtime/unfalter/models")) {
+        include("*.tflite")
+        rename { if (it == "open.tflite") "default.tflite" else it }
+    }
     from(rootDir.resolve("../corpora/unfalter_corpora/ami_excerpt.tsv"))
     from(rootDir.resolve("../NOTICE"))
     into(bundled)
@@ -11,15 +14,22 @@ tasks.named("preBuild") { dependsOn(copyAssets) }
 
 android {
     namespace = "dev.unfalter.demo"
-    compileSdk = 35
+    compileSdk = 36
     defaultConfig {
         minSdk = 24
-        targetSdk = 35
+        targetSdk = 36
         versionCode = 1
         versionName = "0.1.0"
+    }
+    buildTypes["release"].apply {
+        isMinifyEnabled = true
+        proguardFile(getDefaultProguardFile("proguard-android-optimize.txt"))
     }
     sourceSets["main"].assets.srcDir(bundled.get().asFile)
     sourceSets["test"].java.setSrcDirs(emptyList<File>())
 }
 
-dependencies { implementation(project(":library")) }
+dependencies {
+    implementation(project(":library"))
+    implementation(property("litert") as String)
+}

@@ -26,6 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !made.success() {
             return Err(format!("{STUB} did not compile").into());
         }
+        // On arm64 a dependency names the maths library, and uses nothing of it.
+        std::fs::write(format!("{folder}/libm.a"), "!<arch>\n")?;
         println!("cargo::rustc-link-search=native={folder}");
     }
     Ok(())

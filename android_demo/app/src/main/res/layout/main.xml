@@ -35,9 +35,10 @@
     <include layout="@layout/model" />
     <RadioGroup android:id="@+id/levels" style="@style/Wide" android:checkedButton="@+id/repairs"
         android:orientation="horizontal">
-      <RadioButton android:id="@+id/fillers" style="@style/Share" android:text="@string/fillers" />
-      <RadioButton android:id="@id/repairs" style="@style/Share" android:text="@string/repairs" />
-      <RadioButton android:id="@+id/all" style="@style/Share" android:text="@string/all" />
+      <RadioButton android:id="@+id/fillers" style="@style/Choice" android:text="@string/fillers" />
+      <RadioButton android:id="@+id/repeats" style="@style/Choice" android:text="@string/repeats" />
+      <RadioButton android:id="@id/repairs" style="@style/Choice" android:text="@string/repairs" />
+      <RadioButton android:id="@+id/all" style="@style/Choice" android:text="@string/all" />
     </RadioGroup>
     <LinearLayout style="@style/Wide" android:gravity="center_vertical" android:minHeight="48dp">
       <TextView android:id="@+id/patience_label" style="@style/Tight" android:labelFor="@+id/patience" />

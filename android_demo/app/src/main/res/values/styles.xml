@@ -18,6 +18,9 @@
     <item name="android:layout_height">wrap_content</item>
     <item name="android:layout_weight">1</item>
   </style>
+  <style name="Choice" parent="Tight">
+    <item name="android:layout_weight">1</item>
+  </style>
   <style name="Heading" parent="Share">
     <item name="android:paddingTop">8dp</item>
     <item name="android:textStyle">bold</item>

@@ -2,12 +2,14 @@ package dev.unfalter.demo;
 
 import android.content.Context;
 import android.content.res.AssetManager;
-import dev.unfalter.Backend;
-import dev.unfalter.LiteRtBackend;
+import android.os.Build;
+import android.system.Os;
+import android.system.OsConstants;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The files in the APK, and its runtime. */
+/** The files in the APK. */
 final class AndroidAssets extends Assets {
   private final AssetManager files;
 
@@ -26,7 +28,16 @@ final class AndroidAssets extends Assets {
   }
 
   @Override
-  Backend.Factory runtime() {
-    return LiteRtBackend.FACTORY;
+  InputStream packedLiteRt() throws IOException {
+    try {
+      return open("litert/" + Build.SUPPORTED_ABIS[0] + "/libtensorflowlite_jni.so");
+    } catch (FileNotFoundException absent) {
+      return null;
+    }
+  }
+
+  @Override
+  long pageBytes() {
+    return Os.sysconf(OsConstants._SC_PAGESIZE);
   }
 }

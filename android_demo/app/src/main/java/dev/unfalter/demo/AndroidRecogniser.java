@@ -9,8 +9,13 @@ import android.speech.RecognizerIntent;
 import android.speech.SpeechRecognizer;
 import java.util.List;
 
-/** Android's SpeechRecognizer, with partial results. */
+/** Android's SpeechRecognizer, with partial results, in a segmented session where it has one. */
 final class AndroidRecogniser implements Recogniser {
+  /** Google's recognisers put the newest words under this key, which Android does not document. */
+  private static final String UNSTABLE_TEXT = "android.speech.extra.UNSTABLE_TEXT";
+
+  private static final int SESSION_SILENCE_MS = 10_000;
+
   private final Context context;
   private SpeechRecognizer service;
 
@@ -35,12 +40,24 @@ final class AndroidRecogniser implements Recogniser {
               : SpeechRecognizer.createSpeechRecognizer(context);
       service.setRecognitionListener(new Forwarder(service, listener));
     }
-    service.startListening(
+    Intent request =
         new Intent(RecognizerIntent.ACTION_RECOGNIZE_SPEECH)
             .putExtra(
                 RecognizerIntent.EXTRA_LANGUAGE_MODEL, RecognizerIntent.LANGUAGE_MODEL_FREE_FORM)
             .putExtra(RecognizerIntent.EXTRA_LANGUAGE, "en-US")
-            .putExtra(RecognizerIntent.EXTRA_PARTIAL_RESULTS, true));
+            .putExtra(RecognizerIntent.EXTRA_PARTIAL_RESULTS, true);
+    if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.TIRAMISU) {
+      // The microphone then stays open between segments, where a restart would lose words.
+      String silence = RecognizerIntent.EXTRA_SPEECH_INPUT_COMPLETE_SILENCE_LENGTH_MILLIS;
+      request.putExtra(RecognizerIntent.EXTRA_SEGMENTED_SESSION, silence);
+      request.putExtra(silence, SESSION_SILENCE_MS);
+    }
+    service.startListening(request);
+  }
+
+  @Override
+  public void finish() {
+    service.stopListening();
   }
 
   @Override
@@ -49,6 +66,16 @@ final class AndroidRecogniser implements Recogniser {
       service.destroy();
       service = null;
     }
+  }
+
+  /** The best hypothesis under a key, which some recognisers give as a list and some alone. */
+  @SuppressWarnings("deprecation") // The typed getters log an error for the other type.
+  private static String best(Bundle results, String key) {
+    Object value = results == null ? null : results.get(key);
+    if (value instanceof List) {
+      value = ((List<?>) value).isEmpty() ? null : ((List<?>) value).get(0);
+    }
+    return value == null ? "" : value.toString().trim();
   }
 
   private static Failure failure(int code) {
@@ -82,10 +109,10 @@ final class AndroidRecogniser implements Recogniser {
     }
 
     private void forward(Bundle results, boolean isFinal) {
-      List<String> ranked =
-          results == null ? null : results.getStringArrayList(SpeechRecognizer.RESULTS_RECOGNITION);
+      String stable = best(results, SpeechRecognizer.RESULTS_RECOGNITION);
+      String unstable = isFinal ? "" : best(results, UNSTABLE_TEXT);
       if (owner == service) {
-        listener.heard(ranked == null || ranked.isEmpty() ? "" : ranked.get(0), isFinal);
+        listener.heard((stable + " " + unstable).trim(), isFinal);
       }
     }
 
@@ -95,8 +122,22 @@ final class AndroidRecogniser implements Recogniser {
     }
 
     @Override
+    public void onSegmentResults(Bundle results) {
+      forward(results, true);
+    }
+
+    @Override
+    public void onEndOfSegmentedSession() {
+      if (owner == service) {
+        listener.ended();
+      }
+    }
+
+    /** A recogniser with no segments ends its session with this. */
+    @Override
     public void onResults(Bundle results) {
       forward(results, true);
+      onEndOfSegmentedSession();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.unfalter.demo;
 
 import android.os.Handler;
 import android.os.Looper;
+import android.os.SystemClock;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
@@ -19,5 +20,10 @@ final class AndroidThreads implements Threads {
   @Override
   public void main(Runnable work, long delayMs) {
     handler.postDelayed(work, delayMs);
+  }
+
+  @Override
+  public long nowMs() {
+    return SystemClock.uptimeMillis();
   }
 }

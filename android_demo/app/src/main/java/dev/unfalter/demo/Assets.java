@@ -1,6 +1,5 @@
 package dev.unfalter.demo;
 
-import dev.unfalter.Backend;
 import dev.unfalter.ModelFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Scanner;
 
-/** What the app bundles: models, a runtime to run them on, and an excerpt of an AMI meeting. */
+/** What the app bundles: models, an excerpt of an AMI meeting, and LiteRT. */
 abstract class Assets {
   static final String DEFAULT_MODEL = "default";
   static final String MODEL_SUFFIX = ".tflite";
@@ -18,7 +17,11 @@ abstract class Assets {
 
   abstract InputStream open(String name) throws IOException;
 
-  abstract Backend.Factory runtime();
+  /** LiteRT's native library for this CPU, or null if it is not among the assets. */
+  abstract InputStream packedLiteRt() throws IOException;
+
+  /** The size of the device's memory pages. */
+  abstract long pageBytes();
 
   /** The names of all the model files, in order. */
   List<String> models() {

@@ -1,31 +1,29 @@
 package dev.unfalter.demo;
 
-import dev.unfalter.Backend;
 import dev.unfalter.Cleaner;
 import dev.unfalter.ModelFile;
 import dev.unfalter.Stream;
+import dev.unfalter.UnfalterException;
 import java.io.File;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.CancellationException;
 import org.json.JSONException;
 import org.json.JSONObject;
 
-/** The figures of {@code unfalter bench}, under the same names, and the library's share of them. */
-final class Benchmark implements Backend.Factory {
+/** The figures of {@code unfalter bench}, under the same names, and LiteRT's time beside them. */
+final class Benchmark {
   private static final int WARM_UP_WORDS = 100;
-  private static final int TURNS = 10;
+  private static final int LATE_WORDS = 300;
   private static final int TURN_WORDS = 30;
+  private static final int MOST_LITERT_WORDS = 1500;
 
   private final Assets assets;
   private final String modelName;
   private final List<String> speech = new ArrayList<>();
-  private long backendNs;
   private volatile boolean cancelled;
 
   Benchmark(Assets assets, String modelName) {
@@ -45,55 +43,62 @@ final class Benchmark implements Backend.Factory {
     }
     long start = System.nanoTime();
     ModelFile model = assets.model(modelName);
-    try (Cleaner cleaner = new Cleaner(model, this)) {
+    try (Cleaner cleaner = new Cleaner(model)) {
       double loadMs = (System.nanoTime() - start) / 1e6;
       Timed late = new Timed(cleaner);
-      backendNs = 0;
       double[] times = new double[words];
-      double totalUs = late.time(times, 0, words);
-      double libraryShare = 1 - backendNs / 1e3 / totalUs;
-      // The two take turns, so that a busy or a hot moment falls on both alike.
-      Timed early = new Timed(cleaner);
-      double[] lateTimes = new double[TURNS * TURN_WORDS];
-      double[] earlyTimes = lateTimes.clone();
-      for (int at = 0; at < lateTimes.length; at += TURN_WORDS) {
-        late.time(lateTimes, at, TURN_WORDS);
-        early.time(earlyTimes, at, TURN_WORDS);
-      }
-      JSONObject latency = new JSONObject().put("median", percentile(times, 50));
-      latency.put("p95", percentile(times, 95)).put("p99", percentile(times, 99));
+      late.time(times, 0, words);
+      double[][] turns = inTurns(late, new Timed(cleaner), LATE_WORDS);
       return new JSONObject()
           .put("model", modelName + Assets.MODEL_SUFFIX)
           .put("quantization", model.getQuantization())
           .put("file_bytes", model.getFileBytes())
+          .put("runtime", "unfalter's core, " + Cleaner.kernels())
           .put("load_ms", loadMs)
           .put("words", words)
-          .put("latency_us", latency)
+          .put("latency_us", latency(times))
           .put("peak_memory_mb", peakMemoryMb())
           .put("threads", 1)
           .put("cores", Runtime.getRuntime().availableProcessors())
-          .put("late_over_early", percentile(lateTimes, 50) / percentile(earlyTimes, 50))
-          .put("library_share", libraryShare);
+          .put("late_over_early", firstOverSecond(turns))
+          // Last, so that the peak memory is the core's alone.
+          .put("litert", onLiteRt(model, cleaner, Math.min(words, MOST_LITERT_WORDS)));
     }
   }
 
-  /** The real backend, with a clock around it. */
-  @Override
-  public Backend open(ByteBuffer graph) {
-    final Backend real = assets.runtime().open(graph);
-    return new Backend() {
-      @Override
-      public void step(Map<String, ByteBuffer> inputs, Map<String, ByteBuffer> outputs) {
-        long start = System.nanoTime();
-        real.step(inputs, outputs);
-        backendNs += System.nanoTime() - start;
+  /** The same words through the same library on LiteRT, or why that cannot run here. */
+  private JSONObject onLiteRt(ModelFile model, Cleaner core, int words) throws JSONException {
+    try {
+      LiteRt runtime = new LiteRt(assets);
+      try (Cleaner cleaner = new Cleaner(model, runtime.factory)) {
+        double[][] turns = inTurns(new Timed(cleaner), new Timed(core), words);
+        return new JSONObject()
+            .put("runtime", runtime.name)
+            .put("latency_us", latency(turns[0]))
+            .put("over_core", firstOverSecond(turns));
       }
+    } catch (IOException | LinkageError | UnfalterException error) {
+      return new JSONObject().put("error", String.valueOf(error.getMessage()));
+    }
+  }
 
-      @Override
-      public void close() {
-        real.close();
-      }
-    };
+  /** The two take turns, so that a busy or a hot moment falls on both alike. */
+  private static double[][] inTurns(Timed first, Timed second, int words) {
+    double[][] times = new double[2][words];
+    for (int at = 0; at < words; at += TURN_WORDS) {
+      first.time(times[0], at, Math.min(TURN_WORDS, words - at));
+      second.time(times[1], at, Math.min(TURN_WORDS, words - at));
+    }
+    return times;
+  }
+
+  private static double firstOverSecond(double[][] times) {
+    return percentile(times[0], 50) / percentile(times[1], 50);
+  }
+
+  private static JSONObject latency(double[] times) throws JSONException {
+    JSONObject latency = new JSONObject().put("median", percentile(times, 50));
+    return latency.put("p95", percentile(times, 95)).put("p99", percentile(times, 99));
   }
 
   /** Between the two nearest values, as numpy does it. */
@@ -124,9 +129,8 @@ final class Benchmark implements Backend.Factory {
       time(new double[WARM_UP_WORDS], 0, WARM_UP_WORDS);
     }
 
-    /** Fill in the microseconds of each of the next words, and give their sum. */
-    double time(double[] times, int first, int count) {
-      double total = 0;
+    /** Fill in the microseconds of each of the next words. */
+    void time(double[] times, int first, int count) {
       for (int at = first; at < first + count; at++) {
         if (cancelled) {
           throw new CancellationException();
@@ -135,9 +139,7 @@ final class Benchmark implements Backend.Factory {
         long start = System.nanoTime();
         stream.append(word).getText();
         times[at] = (System.nanoTime() - start) / 1e3;
-        total += times[at];
       }
-      return total;
     }
   }
 }

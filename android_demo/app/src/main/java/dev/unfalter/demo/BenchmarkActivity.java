@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import org.json.JSONException;
 import org.json.JSONObject;
-import org.tensorflow.lite.TensorFlowLite;
 
 /** Runs the benchmark, and shares its figures as JSON. The manifest keeps it through a rotation. */
 public final class BenchmarkActivity extends Activity implements View.OnClickListener {
@@ -79,7 +78,6 @@ public final class BenchmarkActivity extends Activity implements View.OnClickLis
       figures = benchmark.run(getIntent().getIntExtra(WORDS, 10_000));
       boolean namesChip = Build.VERSION.SDK_INT >= Build.VERSION_CODES.S;
       figures
-          .put("runtime", "TFLite " + TensorFlowLite.runtimeVersion())
           .put("cpu", namesChip ? Build.SOC_MANUFACTURER + " " + Build.SOC_MODEL : Build.HARDWARE)
           .put("architecture", System.getProperty("os.arch"))
           .put("system", "Android " + Build.VERSION.RELEASE)
@@ -115,7 +113,19 @@ public final class BenchmarkActivity extends Activity implements View.OnClickLis
         figures.getInt("file_bytes") / 1e6,
         figures.getString("cpu"),
         figures.getString("runtime"),
-        figures.getString("model"));
+        figures.getString("model"),
+        describeLiteRt(figures.getJSONObject("litert")));
+  }
+
+  private String describeLiteRt(JSONObject figures) throws JSONException {
+    if (figures.has("error")) {
+      return getString(R.string.no_litert, figures.getString("error"));
+    }
+    return getString(
+        R.string.litert_figures,
+        figures.getString("runtime"),
+        figures.getJSONObject("latency_us").getDouble("median"),
+        figures.getDouble("over_core"));
   }
 
   private void show(JSONObject figures, String text) {

@@ -63,9 +63,13 @@ final class Captioner {
         load(newModel);
       }
       if (stream == null || newLevel != level || newPatience != patience) {
+        Stream configured = loaded.withLevel(newLevel).withPatience(newPatience).stream();
+        if (stream != null) {
+          stream.close();
+        }
+        stream = configured;
         level = newLevel;
         patience = newPatience;
-        stream = loaded.withLevel(level).withPatience(patience).stream();
         heard.clear();
         results.clear();
       }
@@ -85,7 +89,7 @@ final class Captioner {
 
   /** If the new model fails to load, the old one is still there to go back to. */
   private void load(String name) throws IOException {
-    Cleaner cleaner = new Cleaner(assets.model(name), assets.runtime());
+    Cleaner cleaner = new Cleaner(assets.model(name));
     close();
     loaded = cleaner;
     model = name;

@@ -1,15 +1,19 @@
 package dev.unfalter.demo;
 
-/** Keeps a recogniser listening: it stops after each utterance, and after each silence. */
+/** Keeps a recogniser listening: its session ends after an utterance, or after a silence. */
 final class Listening implements Recogniser.Listener, Runnable {
   private static final int MOST_FAILURES = 5;
   private static final long RESTART_MS = 100;
+  private static final long LAST_RESULT_MS = 3000;
 
   private final Recogniser recogniser;
   private final Threads threads;
   private final Screen screen;
   private boolean onDevice;
   private boolean stopped;
+  private boolean isInSession;
+  private boolean isFinishing;
+  private Utterance utterance = new Utterance();
   private int failures;
 
   Listening(Recogniser recogniser, Threads threads, Screen screen) {
@@ -19,7 +23,7 @@ final class Listening implements Recogniser.Listener, Runnable {
     onDevice = recogniser.isAvailable(true);
   }
 
-  /** Listen for the next utterance. */
+  /** Start the next session. */
   @Override
   public void run() {
     if (stopped) {
@@ -30,7 +34,29 @@ final class Listening implements Recogniser.Listener, Runnable {
       return;
     }
     screen.setStatus(onDevice ? Status.LISTENING_ON_DEVICE : Status.LISTENING);
+    isInSession = true;
     recogniser.start(onDevice, this);
+  }
+
+  /** Stop the screen once the last words are heard, or once they are overdue. */
+  void finish() {
+    if (!isInSession) {
+      screen.stop(Status.IDLE);
+    } else if (!isFinishing) {
+      isFinishing = true;
+      screen.setStatus(Status.FINISHING);
+      recogniser.finish();
+      threads.main(
+          new Runnable() {
+            @Override
+            public void run() {
+              if (!stopped) {
+                screen.stop(Status.IDLE);
+              }
+            }
+          },
+          LAST_RESULT_MS);
+    }
   }
 
   void stop() {
@@ -43,17 +69,41 @@ final class Listening implements Recogniser.Listener, Runnable {
     failures = 0;
     // Some recognisers send an empty result between two real ones, or after the last.
     if (!hypothesis.trim().isEmpty()) {
-      screen.hear(hypothesis);
+      screen.hear(utterance.hear(hypothesis, isFinal, threads.nowMs()));
     }
     if (isFinal) {
-      screen.endSegment();
+      endSegment();
+    }
+  }
+
+  private void endSegment() {
+    utterance = new Utterance();
+    screen.endSegment();
+  }
+
+  /** Whether to start another. Some recognisers report the end of one session twice. */
+  private boolean endSession() {
+    boolean wasInSession = isInSession;
+    isInSession = false;
+    endSegment();
+    if (isFinishing) {
+      screen.stop(Status.IDLE);
+    }
+    return wasInSession && !isFinishing;
+  }
+
+  @Override
+  public void ended() {
+    if (endSession()) {
       threads.main(this, 0);
     }
   }
 
   @Override
   public void failed(Recogniser.Failure failure) {
-    screen.endSegment();
+    if (!endSession()) {
+      return;
+    }
     if (failure == Recogniser.Failure.SILENCE) {
       failures = 0;
       threads.main(this, RESTART_MS);

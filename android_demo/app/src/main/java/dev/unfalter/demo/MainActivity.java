@@ -25,6 +25,9 @@ public final class MainActivity extends Activity
         TextWatcher {
   private static final double PATIENCE_STEPS_PER_WORD = 10;
 
+  /** In the order of their buttons. */
+  private static final Level[] LEVELS = {Level.FILLERS, Level.REPEATS, Level.REPAIRS, Level.ALL};
+
   private Screen screen;
   private EditText typed;
 
@@ -68,7 +71,7 @@ public final class MainActivity extends Activity
   protected void onStop() {
     boolean isBusy = screen.status.isListening() || screen.status == Status.REPLAYING;
     if (isBusy && !isChangingConfigurations()) {
-      screen.stop(Status.IDLE);
+      screen.finish();
     }
     super.onStop();
   }
@@ -91,11 +94,15 @@ public final class MainActivity extends Activity
       return;
     }
     Status before = screen.status;
+    if (id != R.id.replay && before.isListening()) {
+      screen.finish();
+      return;
+    }
     screen.stop(Status.IDLE);
     typed.setText("");
     if (id == R.id.replay && before != Status.REPLAYING) {
       screen.replay();
-    } else if (id == R.id.speak && !before.isListening()) {
+    } else if (id == R.id.speak) {
       if (checkSelfPermission(Manifest.permission.RECORD_AUDIO)
           == PackageManager.PERMISSION_GRANTED) {
         screen.listen();
@@ -116,8 +123,7 @@ public final class MainActivity extends Activity
 
   @Override
   public void onCheckedChanged(RadioGroup group, int id) {
-    Level level = id == R.id.fillers ? Level.FILLERS : id == R.id.all ? Level.ALL : Level.REPAIRS;
-    screen.configure(level, screen.patience);
+    screen.configure(LEVELS[group.indexOfChild(group.findViewById(id))], screen.patience);
   }
 
   @Override

@@ -71,7 +71,16 @@ final class Screen {
     hear(text);
   }
 
-  /** Stop listening or replaying. The words so far become final. */
+  /** Stop as the user asks. A recogniser is given time for the words that it has yet to send. */
+  void finish() {
+    if (listening == null) {
+      stop(Status.IDLE);
+    } else {
+      listening.finish();
+    }
+  }
+
+  /** Stop listening or replaying at once. The words so far become final. */
   void stop(Status reason) {
     if (listening != null) {
       listening.stop();

@@ -7,4 +7,7 @@ interface Threads {
 
   /** On the main thread, after a delay. */
   void main(Runnable work, long delayMs);
+
+  /** The clock that delays are measured by. */
+  long nowMs();
 }

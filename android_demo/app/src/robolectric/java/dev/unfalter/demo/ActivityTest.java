@@ -14,6 +14,8 @@ import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.os.Bundle;
 import android.os.Looper;
+import android.speech.RecognitionListener;
+import android.speech.RecognizerIntent;
 import android.speech.SpeechRecognizer;
 import android.text.Spanned;
 import android.text.style.StrikethroughSpan;
@@ -37,8 +39,9 @@ import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
 import org.robolectric.annotation.GraphicsMode;
 import org.robolectric.shadows.ShadowSpeechRecognizer;
+import org.robolectric.util.ReflectionHelpers;
 
-/** The activities, with the APK's own resources and the x86-64 build of its runtime. */
+/** The activities, with the APK's own resources and the x86-64 build of its libraries. */
 @RunWith(RobolectricTestRunner.class)
 @GraphicsMode(GraphicsMode.Mode.NATIVE)
 @Config(sdk = 35, qualifiers = "w360dp-h740dp-xhdpi")
@@ -100,6 +103,43 @@ public class ActivityTest {
   }
 
   @Test
+  public void unstableWordsAndSegmentsShowAndStopWaitsForTheLast() throws Exception {
+    shadowOf(RuntimeEnvironment.getApplication()).grantPermissions(MICROPHONE);
+    try (ActivityController<MainActivity> app =
+        Robolectric.buildActivity(MainActivity.class).setup()) {
+      MainActivity activity = app.get();
+      activity.findViewById(R.id.speak).performClick();
+      settle();
+      ShadowSpeechRecognizer speech = shadowOf(ShadowSpeechRecognizer.getLatestSpeechRecognizer());
+      Intent request = speech.getLastRecognizerIntent();
+      String kind = request.getStringExtra(RecognizerIntent.EXTRA_SEGMENTED_SESSION);
+      assertTrue(request.getIntExtra(kind, 0) > 0);
+
+      String unstable = "android.speech.extra.UNSTABLE_TEXT";
+      Bundle partial = results("we");
+      partial.putStringArrayList(unstable, new ArrayList<>(Collections.singleton(" left")));
+      speech.triggerOnPartialResults(partial);
+      assertEquals("we left ", text(activity, R.id.heard).toString());
+      partial.putString(unstable, "left early");
+      speech.triggerOnPartialResults(partial);
+      assertEquals("we left early ", text(activity, R.id.heard).toString());
+
+      // Robolectric has no triggers for segments.
+      Object state = ReflectionHelpers.callInstanceMethod(speech, "getState");
+      RecognitionListener listener = ReflectionHelpers.getField(state, "recognitionListener");
+      listener.onSegmentResults(results("we left early"));
+      speech.triggerOnPartialResults(results("they"));
+      activity.findViewById(R.id.speak).performClick();
+      assertEquals("Waiting for the last words.", text(activity, R.id.status).toString());
+      assertFalse(speech.isDestroyed());
+      listener.onSegmentResults(results("they they stayed"));
+      listener.onEndOfSegmentedSession();
+      assertEquals("we left early\nthey stayed", text(activity, R.id.clean).toString());
+      assertTrue(speech.isDestroyed());
+    }
+  }
+
+  @Test
   public void aRefusedPermissionIsExplainedAndTypingStillWorks() throws Exception {
     try (ActivityController<MainActivity> app =
         Robolectric.buildActivity(MainActivity.class).setup()) {
@@ -112,6 +152,8 @@ public class ActivityTest {
       assertTrue(text(activity, R.id.status).toString().contains("not allowed"));
       activity.<TextView>findViewById(R.id.typed).setText("Um, we we left.");
       activity.findViewById(R.id.done).performClick();
+      assertEquals("We left.", text(activity, R.id.clean).toString());
+      activity.findViewById(R.id.repeats).performClick();
       assertEquals("We left.", text(activity, R.id.clean).toString());
       activity.findViewById(R.id.fillers).performClick();
       assertEquals("We we left.", text(activity, R.id.clean).toString());
@@ -164,6 +206,8 @@ public class ActivityTest {
     Intent send = chooser.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
     JSONObject report = new JSONObject(send.getStringExtra(Intent.EXTRA_TEXT));
     assertEquals(20, report.getInt("words"));
-    assertTrue(report.getString("runtime").startsWith("TFLite 2."));
+    assertTrue(report.getString("runtime").startsWith("unfalter's core"));
+    assertTrue(report.getJSONObject("litert").getString("runtime").startsWith("LiteRT 2."));
+    assertTrue(text(activity, R.id.figures).toString().contains("On LiteRT 2."));
   }
 }

@@ -27,9 +27,34 @@ public class BenchmarkTest {
     JSONObject latency = report.getJSONObject("latency_us");
     assertTrue(
         0 < latency.getDouble("median") && latency.getDouble("median") <= latency.getDouble("p99"));
-    assertTrue(0 < report.getDouble("library_share") && report.getDouble("library_share") < 1);
+    assertTrue(report.getString("runtime").startsWith("unfalter's core"));
     assertEquals(Desktop.MODEL_BYTES.length, report.getInt("file_bytes"));
     assertEquals("int8", report.getString("quantization"));
+  }
+
+  @Test
+  public void liteRtIsUnpackedAndTimedBesideTheCore() throws IOException {
+    Desktop.assumeLinuxOnX86();
+    JSONObject report = new Benchmark(new DesktopAssets(), Assets.DEFAULT_MODEL).run(40);
+    JSONObject liteRt = report.getJSONObject("litert");
+    assertEquals(liteRt.toString(), "LiteRT 2.16.1", liteRt.optString("runtime"));
+    assertTrue(liteRt.getJSONObject("latency_us").getDouble("median") > 0);
+    assertTrue(liteRt.getDouble("over_core") > 0);
+  }
+
+  @Test
+  public void with16KbPagesTheCoreIsTimedAlone() throws IOException {
+    Desktop.assumeLinuxOnX86();
+    Assets phone =
+        new DesktopAssets() {
+          @Override
+          long pageBytes() {
+            return 16384;
+          }
+        };
+    JSONObject report = new Benchmark(phone, Assets.DEFAULT_MODEL).run(10);
+    assertTrue(report.getJSONObject("latency_us").getDouble("median") > 0);
+    assertTrue(report.getJSONObject("litert").getString("error").contains("4 KB pages"));
   }
 
   @Test

@@ -1,28 +1,34 @@
 package dev.unfalter.demo;
 
-import dev.unfalter.Backend;
 import dev.unfalter.Desktop;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The real model and excerpt, from the checkout, on the desktop's runtime. */
+/** The APK's own assets, and its LiteRT as relinked for this machine. */
 class DesktopAssets extends Assets {
-  private static final Path CORPORA = Desktop.ROOT.resolve("corpora/unfalter_corpora");
+  private static final Path FOLDER = Desktop.BUILD.resolve("assets");
 
   @Override
   String[] list() {
-    return new String[] {DEFAULT_MODEL + MODEL_SUFFIX};
+    return FOLDER.toFile().list();
   }
 
   @Override
   InputStream open(String name) {
-    return new ByteArrayInputStream(
-        name.endsWith(MODEL_SUFFIX) ? Desktop.MODEL_BYTES : Desktop.read(CORPORA.resolve(name)));
+    return new ByteArrayInputStream(Desktop.read(FOLDER.resolve(name)));
   }
 
   @Override
-  Backend.Factory runtime() {
-    return Desktop.RUNTIME;
+  InputStream packedLiteRt() throws IOException {
+    Path library = Desktop.BUILD.resolve("native/libtensorflowlite_jni.so");
+    return Files.exists(library) ? Files.newInputStream(library) : null;
+  }
+
+  @Override
+  long pageBytes() {
+    return 4096;
   }
 }

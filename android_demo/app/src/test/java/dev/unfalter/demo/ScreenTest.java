@@ -28,6 +28,7 @@ public class ScreenTest implements Threads, Recogniser {
   private boolean hasOnDevice = true;
   private boolean hasOther = true;
   private Listener listener;
+  private long nowMs;
 
   @Override
   public void background(Runnable work) {
@@ -40,6 +41,11 @@ public class ScreenTest implements Threads, Recogniser {
   }
 
   @Override
+  public long nowMs() {
+    return nowMs;
+  }
+
+  @Override
   public boolean isAvailable(boolean onDevice) {
     return onDevice ? hasOnDevice : hasOther;
   }
@@ -48,6 +54,11 @@ public class ScreenTest implements Threads, Recogniser {
   public void start(boolean onDevice, Listener newListener) {
     calls.add(onDevice ? "start" : "start other");
     listener = newListener;
+  }
+
+  @Override
+  public void finish() {
+    calls.add("finish");
   }
 
   @Override
@@ -87,10 +98,12 @@ public class ScreenTest implements Threads, Recogniser {
     screen.listen();
     listener.heard("we we", false);
     listener.heard("we we left", true);
+    listener.ended();
     settle();
     listener.heard("um they stayed", false);
     listener.heard("", false);
     listener.heard("", true);
+    listener.ended();
     settle();
     listener.heard("so it ended", false);
     listener.failed(Failure.SILENCE);
@@ -100,10 +113,67 @@ public class ScreenTest implements Threads, Recogniser {
   }
 
   @Test
+  public void aSessionGoesOnAcrossSegmentsAndIsRestartedOnce() {
+    screen.listen();
+    listener.heard("we we left", true);
+    listener.heard("they stayed", true);
+    assertEquals("we left|they stayed", shown());
+    assertEquals(Arrays.asList("start"), calls);
+    listener.ended();
+    listener.failed(Failure.SILENCE);
+    settle();
+    assertEquals(Arrays.asList("start", "start"), calls);
+  }
+
+  @Test
+  public void aHypothesisThatStartsAfreshLosesNoWords() {
+    screen.listen();
+    listener.heard("we left", false);
+    nowMs += 3000;
+    listener.heard("they", false);
+    listener.heard("they stayed", true);
+    listener.heard("good", true);
+    assertEquals("we left they stayed|good", shown());
+  }
+
+  @Test
+  public void stopWaitsForTheLastResult() {
+    screen.listen();
+    listener.heard("we we", false);
+    screen.finish();
+    screen.finish();
+    assertEquals(Arrays.asList("start", "finish"), calls);
+    assertEquals(Status.FINISHING, screen.status);
+    listener.heard("we we left", true);
+    listener.ended();
+    assertEquals(Status.IDLE, screen.status);
+    assertEquals("we left", shown());
+    assertEquals(Arrays.asList("start", "finish", "stop"), calls);
+  }
+
+  @Test
+  public void stopKeepsTheWordsIfTheLastResultFailsOrNeverComes() {
+    screen.listen();
+    listener.heard("we we left", false);
+    screen.finish();
+    listener.failed(Failure.NETWORK);
+    assertEquals(Status.IDLE, screen.status);
+    screen.listen();
+    settle();
+    assertTrue(screen.status.isListening());
+    listener.heard("they stayed", false);
+    screen.finish();
+    assertEquals("we left|they stayed", shown());
+    assertEquals(Status.IDLE, screen.status);
+    assertEquals(Arrays.asList("start", "finish", "stop", "start", "finish", "stop"), calls);
+  }
+
+  @Test
   public void aRestartThatIsDueDoesNotOutliveStop() {
     screen.listen();
     listener.heard("yes", true);
-    screen.stop(Status.IDLE);
+    listener.ended();
+    screen.finish();
     settle();
     assertEquals(Arrays.asList("start", "stop"), calls);
     assertEquals(Status.IDLE, screen.status);
