@@ -28,7 +28,7 @@ impl Packer {
     /// The result, less the blocks that it shares with the last one that was packed.
     pub fn pack(&mut self, result: &Cleaned) -> &[u8] {
         let (mut sent, mut block, mut new) =
-            (self.sent.as_ref(), result.blocks.as_ref(), Vec::new());
+            (self.sent.as_ref(), result.blocks.newest.as_ref(), Vec::new());
         while let Some(newest) = block {
             match sent {
                 Some(old) if Arc::ptr_eq(old, newest) => break,
@@ -47,7 +47,7 @@ impl Packer {
         for passage in new.into_iter().rev().chain([&result.tail, &result.open]) {
             self.passage(passage);
         }
-        self.sent.clone_from(&result.blocks);
+        self.sent.clone_from(&result.blocks.newest);
         &self.bytes
     }
 

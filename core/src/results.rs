@@ -178,10 +178,18 @@ impl Drop for Block {
     }
 }
 
+/// A segment's full blocks.
+#[derive(Clone, Default)]
+pub(crate) struct Blocks {
+    pub newest: Option<Arc<Block>>,
+    /// Their text again, in a few long parts, so that reading it does not walk the chain.
+    pub texts: Arc<[Arc<str>]>,
+}
+
 /// The current segment at one moment, which is Python's `Result`. Later calls do not change it.
 #[derive(Clone)]
 pub struct Cleaned {
-    pub(crate) blocks: Option<Arc<Block>>,
+    pub(crate) blocks: Blocks,
     pub(crate) tail: Passage,
     pub(crate) open: Passage,
     pub(crate) is_final: bool,
@@ -189,18 +197,18 @@ pub struct Cleaned {
 }
 
 impl Cleaned {
-    pub(crate) fn new(blocks: Option<Arc<Block>>, tail: Passage, open: Passage) -> Self {
+    pub(crate) fn new(blocks: Blocks, tail: Passage, open: Passage) -> Self {
         Self { blocks, tail, open, is_final: false, reopened_from: None }
     }
 
     /// What to show now.
     pub fn text(&self) -> String {
-        self.committed() + &self.open.text
+        self.committed_and(&self.open.text)
     }
 
     /// The start of the text that is settled.
     pub fn committed(&self) -> String {
-        self.settled().iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().concat()
+        self.committed_and("")
     }
 
     /// Every word heard, removed and waiting ones included.
@@ -210,8 +218,11 @@ impl Cleaned {
 
     /// How many there are of those.
     pub fn word_count(&self) -> usize {
-        let in_blocks =
-            self.blocks.as_ref().map_or(0, |block| (block.index + 1) * block.passage.words.len());
+        let in_blocks = self
+            .blocks
+            .newest
+            .as_ref()
+            .map_or(0, |block| (block.index + 1) * block.passage.words.len());
         in_blocks + self.tail.words.len() + self.open.words.len()
     }
 
@@ -237,9 +248,18 @@ impl Cleaned {
         format!("{plain}")
     }
 
+    fn committed_and(&self, rest: &str) -> String {
+        let texts = self.blocks.texts.iter().map(|text| &**text).chain([&self.tail.text, rest]);
+        // The spare byte lets C add its NUL with no copy.
+        let mut text = String::with_capacity(texts.clone().map(str::len).sum::<usize>() + 1);
+        text.extend(texts);
+        text
+    }
+
     fn settled(&self) -> Vec<&Passage> {
-        let blocks =
-            core::iter::successors(self.blocks.as_deref(), |block| block.previous.as_deref());
+        let blocks = core::iter::successors(self.blocks.newest.as_deref(), |block| {
+            block.previous.as_deref()
+        });
         let mut passages: Vec<_> =
             [&self.tail].into_iter().chain(blocks.map(|block| &block.passage)).collect();
         passages.reverse();

@@ -44,7 +44,8 @@ pub unsafe fn free<T>(pointer: *mut T) {
 
 /// All text here came from C, and so has no NUL.
 pub fn c_string(text: impl Into<Vec<u8>>) -> CString {
-    CString::new(text).unwrap_or_default()
+    // SAFETY: as above. To check would take as long as all the rest of reading a long text.
+    unsafe { CString::from_vec_unchecked(text.into()) }
 }
 
 pub fn given<T>(value: Option<T>, name: &str) -> Result<T, Error> {

@@ -68,10 +68,10 @@ impl Judge {
         });
         let mut decisions: Vec<_> = decided.collect();
         let offset = window.first + count - window.near.len();
-        let guards = Guards { parts: window.near, offset, keep: &self.keep };
+        let mut guards = Guards::new(window.near, offset, &self.keep);
         let mut bound = first.max(1);
         for slip in find_slips(window, first, fixed.last().is_some_and(|last| last.removed)) {
-            self.decide_slip(window, &slip, &guards, &mut decisions);
+            self.decide_slip(window, &slip, &mut guards, &mut decisions);
             // The word before a slip shows where it starts, so both are committed together.
             if slip.run.start <= 1 {
                 bound = slip.run.end;
@@ -99,7 +99,7 @@ impl Judge {
         &self,
         window: &Window,
         slip: &Slip,
-        guards: &Guards,
+        guards: &mut Guards,
         decisions: &mut [Decision],
     ) {
         let mut kept = vec![None; window.parts.len()];

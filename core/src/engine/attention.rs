@@ -1,48 +1,121 @@
-//! One query's attention over some rows of keys and values.
+//! One word's attention over the places that it sees.
 
-use super::lanes::{LANES, Lanes, dot, exp, lanes_for, larger};
+use super::kernels::flat;
+use super::lanes::{LANES, Lanes, Vector};
+use super::weights::Layer;
+use crate::text::repeats::{SAME, SIMILAR};
 
 /// The score of a place with no word.
 pub const MASKED: f32 = -1e4;
 
-/// For one head, whose keys start at these places in `rows`, with its values `to_values` later.
-///
-/// `scores` comes with each row's bias, and `MASKED` after them.
+/// How a word stands to sixteen places.
+#[derive(Clone, Copy, Default)]
+pub struct Relations {
+    same: Lanes,
+    similar: Lanes,
+    mask: Lanes,
+}
+
+/// Fill them in from the links to the places that have words, of which `absent` come first.
+pub fn relate(relations: &mut [Relations], absent: usize, links: impl Iterator<Item = u8>) {
+    relations.fill(Relations { mask: Lanes([MASKED; LANES]), ..Relations::default() });
+    for (place, link) in (absent..).zip(links) {
+        let (Relations { same, similar, mask }, lane) =
+            (&mut relations[place / LANES], place % LANES);
+        mask.0[lane] = 0.0;
+        match link {
+            SAME => same.0[lane] = 1.0,
+            SIMILAR => similar.0[lane] = 1.0,
+            _ => {}
+        }
+    }
+}
+
+/// What one word attends to.
+pub struct Seen<'a> {
+    /// For each place that has a word, its keys and then its values.
+    pub rows: &'a [&'a [Lanes]],
+    /// How many places before those have none.
+    pub absent: usize,
+    pub relations: &'a [Relations],
+    /// Which of the layer's rows of biases is this word's.
+    pub place: usize,
+}
+
+/// Each head's weighted sum of the values. `scores` is room for their weights.
 #[inline(always)]
-pub fn attend(
+pub fn attend<V: Vector>(
+    layer: &Layer,
     query: &[Lanes],
-    rows: &[Lanes],
-    keys: impl ExactSizeIterator<Item = usize> + Clone,
-    to_values: usize,
+    seen: &Seen,
     scores: &mut [Lanes],
     out: &mut [Lanes],
 ) {
-    let scores = &mut scores[..lanes_for(keys.len())];
-    for (at, key) in keys.clone().enumerate() {
-        scores[at / LANES].0[at % LANES] += dot(query, &rows[key..][..query.len()]);
+    // The loops are unrolled for a head of 32, which every bundled model has.
+    match query.len() / layer.heads {
+        2 => attend_by::<V, 2>(2, layer, query, seen, scores, out),
+        size => attend_by::<V, 1>(size, layer, query, seen, scores, out),
     }
-    let share = Lanes::splat(1.0 / exponentiate(scores));
-    for (lane, out) in out.iter_mut().enumerate() {
-        let mut sum = Lanes::default();
-        for (at, key) in keys.clone().enumerate() {
-            sum =
-                sum + Lanes::splat(scores[at / LANES].0[at % LANES]) * rows[key + to_values + lane];
+}
+
+/// A head has `size` lanes, which are taken `AT_ONCE` at a time.
+#[inline(always)]
+fn attend_by<V: Vector, const AT_ONCE: usize>(
+    size: usize,
+    layer: &Layer,
+    query: &[Lanes],
+    seen: &Seen,
+    scores: &mut [Lanes],
+    out: &mut [Lanes],
+) {
+    let (bias, chunks, count) = (&layer.bias, query.len() / AT_ONCE, seen.relations.len());
+    let rows = || seen.rows.iter().map(|row| row.as_chunks::<AT_ONCE>().0);
+    let scores = &mut scores[..layer.heads * count];
+    scores.fill(Lanes::default());
+    for (chunk, own) in query.as_chunks::<AT_ONCE>().0.iter().enumerate() {
+        let (own, first) = (*own, chunk * AT_ONCE / size * count * LANES + seen.absent);
+        for (score, row) in flat(scores)[first..].iter_mut().zip(rows()) {
+            let product = V::dot(&own, &row[chunk]);
+            *score = if size == AT_ONCE { product } else { *score + product };
         }
-        *out = sum * share;
+    }
+    for (head, (scores, out)) in
+        scores.chunks_exact_mut(count).zip(out.chunks_exact_mut(size)).enumerate()
+    {
+        let fixed = &bias.fixed[(head * bias.places + seen.place) * count..];
+        let [same, similar] = bias.by_link[head];
+        for ((score, fixed), relations) in scores.iter_mut().zip(fixed).zip(seen.relations) {
+            let linked = V::splat(same) * V::load(&relations.same)
+                + V::splat(similar) * V::load(&relations.similar);
+            *score = (V::load(score) + V::load(fixed) + linked + V::load(&relations.mask)).store();
+        }
+        let share = V::splat(1.0 / exponentiate::<V>(scores));
+        for (chunk, out) in (chunks + head * size / AT_ONCE..).zip(out.as_chunks_mut::<AT_ONCE>().0)
+        {
+            let mut sums = [V::splat(0.0); AT_ONCE];
+            for (&weight, row) in flat(scores)[seen.absent..].iter().zip(rows()) {
+                for (sum, values) in sums.iter_mut().zip(&row[chunk]) {
+                    *sum = *sum + V::splat(weight) * V::load(values);
+                }
+            }
+            for (out, sum) in out.iter_mut().zip(sums) {
+                *out = (sum * share).store();
+            }
+        }
     }
 }
 
 /// A softmax, less its division by the sum, which is returned.
 #[inline(always)]
-pub fn exponentiate(scores: &mut [Lanes]) -> f32 {
-    let (mut top, mut sum) = (scores[0], Lanes::default());
-    for &score in &*scores {
-        top = top.zip(score, larger);
+pub fn exponentiate<V: Vector>(scores: &mut [Lanes]) -> f32 {
+    let (mut top, mut sum) = (V::splat(f32::MIN), V::splat(0.0));
+    for score in &*scores {
+        top = top.max(V::load(score));
     }
-    let top = Lanes::splat(top.reduce(larger));
+    let top = V::splat(top.highest());
     for score in scores {
-        *score = (*score - top).map(exp);
-        sum = sum + *score;
+        let weight = (V::load(score) - top).exp();
+        (*score, sum) = (weight.store(), sum + weight);
     }
     sum.sum()
 }

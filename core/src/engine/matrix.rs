@@ -1,7 +1,7 @@
 //! A linear layer with integer weights.
 
-use super::kernels::{Kernel, Layout, MOST_PANEL, Sums, Tile};
-use super::lanes::{LANES, Lanes, ROUNDER, lanes_for, larger, padded, smaller};
+use super::kernels::{Kernel, Layout, MOST_PANEL, Tile};
+use super::lanes::{LANES, Lanes, ROUNDER, Sums, Vector, lanes_for, padded};
 use crate::prelude::*;
 
 /// Weights as a file has them: a row for each output, with its scale.
@@ -38,7 +38,8 @@ struct Output {
 impl Matrix {
     pub fn new(weights: &Integers, bias: &[f32], layout: Layout) -> Self {
         let (rows, input_lanes) = (weights.scales.len(), lanes_for(weights.columns));
-        let is_int4 = weights.values.iter().all(|weight| (-8..8).contains(weight));
+        let is_int4 =
+            layout.packs_int4 && weights.values.iter().all(|weight| (-8..8).contains(weight));
         let groups = (input_lanes * LANES / 4) >> u8::from(is_int4);
         let mut tiles =
             vec![Tile([0; 64]); lanes_for(rows).next_multiple_of(layout.panel) * groups];
@@ -60,75 +61,90 @@ impl Matrix {
         Self { tiles, is_int4, outputs, input_lanes }
     }
 
-    pub fn output_lanes(&self) -> usize {
-        self.outputs.len()
-    }
-
-    /// Multiply each row of `x`, and let `finish` put each product into its place in `out`.
-    #[inline(always)]
+    /// Multiply each row of `x`, which `room` is left holding in 8 bits.
     pub fn apply<K: Kernel>(
         &self,
         kernel: K,
         x: &[Lanes],
         room: &mut Quantized<K>,
         out: &mut [Lanes],
-        finish: impl Fn(Lanes, Lanes) -> Lanes,
+        finish: Finish,
     ) {
-        room.fill(x, self.input_lanes);
+        kernel.enter(
+            #[inline(always)]
+            || room.fill(x, self.input_lanes),
+        );
         let (rows, panel) = (x.len() / self.input_lanes, K::LAYOUT.panel);
         let panels = self.tiles.chunks_exact(self.tiles.len() / self.outputs.len().div_ceil(panel));
-        for (index, tiles) in panels.enumerate() {
-            let mut row = 0;
-            while row < rows {
-                row += match rows - row {
-                    4.. if K::ROWS == 4 => {
-                        self.block::<K, 4>(kernel, tiles, index * panel, room, row, out, &finish)
+        let mut product = Product { kernel, matrix: self, x: room, out, finish };
+        kernel.enter(
+            #[inline(always)]
+            || {
+                for (index, tiles) in panels.enumerate() {
+                    let mut row = 0;
+                    while rows - row >= K::ROWS {
+                        match K::ROWS {
+                            4 => product.block::<4>(tiles, index * panel, row),
+                            _ => product.block::<2>(tiles, index * panel, row),
+                        }
+                        row += K::ROWS;
                     }
-                    2.. => {
-                        self.block::<K, 2>(kernel, tiles, index * panel, room, row, out, &finish)
+                    for row in row..rows {
+                        product.block::<1>(tiles, index * panel, row);
                     }
-                    _ => self.block::<K, 1>(kernel, tiles, index * panel, room, row, out, &finish),
-                };
-            }
-        }
-    }
-
-    /// One panel, whose outputs start at `first`, by a few rows. Gives their count.
-    #[inline(always)]
-    #[allow(clippy::too_many_arguments)]
-    fn block<K: Kernel, const ROWS: usize>(
-        &self,
-        kernel: K,
-        tiles: &[Tile],
-        first: usize,
-        x: &Quantized<K>,
-        row: usize,
-        out: &mut [Lanes],
-        finish: &impl Fn(Lanes, Lanes) -> Lanes,
-    ) -> usize {
-        let values = &x.values[row * self.input_lanes..][..ROWS * self.input_lanes];
-        let mut sums = [[[0; LANES]; MOST_PANEL]; ROWS];
-        if self.is_int4 {
-            kernel.multiply::<ROWS, true>(tiles, values, &mut sums);
-        } else {
-            kernel.multiply::<ROWS, false>(tiles, values, &mut sums);
-        }
-        for tile in 0..K::LAYOUT.panel {
-            let Some(Output { scale, bias, totals }) = self.outputs.get(first + tile) else {
-                break;
-            };
-            for (at, sums) in sums.iter().enumerate() {
-                let (step, zero) = x.steps_and_zeros[row + at];
-                let mut product = Lanes::default();
-                for lane in 0..LANES {
-                    product.0[lane] =
-                        sums[tile][lane].wrapping_sub(zero.wrapping_mul(totals[lane])) as f32;
                 }
-                let place = &mut out[(row + at) * self.outputs.len() + first + tile];
-                *place = finish(*place, product * Lanes::splat(step) * *scale + *bias);
+            },
+        );
+    }
+}
+
+/// What becomes of a layer's outputs.
+#[derive(Clone, Copy)]
+pub enum Finish {
+    Store,
+    Relu,
+    /// Add them to what is there.
+    Accumulate,
+}
+
+struct Product<'a, K: Kernel> {
+    kernel: K,
+    matrix: &'a Matrix,
+    x: &'a Quantized<K>,
+    out: &'a mut [Lanes],
+    finish: Finish,
+}
+
+impl<K: Kernel> Product<'_, K> {
+    /// One panel, whose outputs start at `first`, by a few rows.
+    #[inline(always)]
+    fn block<const ROWS: usize>(&mut self, tiles: &[Tile], first: usize, row: usize) {
+        let Matrix { is_int4, outputs, input_lanes, .. } = self.matrix;
+        let values = &self.x.values[row * input_lanes..][..ROWS * input_lanes];
+        let mut sums = [[[0; LANES]; MOST_PANEL]; ROWS];
+        if K::LAYOUT.packs_int4 && *is_int4 {
+            self.kernel.multiply::<ROWS, true>(tiles, values, &mut sums);
+        } else {
+            self.kernel.multiply::<ROWS, false>(tiles, values, &mut sums);
+        }
+        let (load, splat) = (K::Vector::load, K::Vector::splat);
+        let ranges = &self.x.steps_and_zeros[row..][..ROWS];
+        for tile in 0..K::LAYOUT.panel {
+            let Some(Output { scale, bias, totals }) = outputs.get(first + tile) else { break };
+            let (scale, bias, totals) = (load(scale), load(bias), *totals);
+            for at in 0..ROWS {
+                let (step, zero) = ranges[at];
+                let y = K::Vector::from_sums(&sums[at][tile], zero, &totals) * splat(step) * scale
+                    + bias;
+                let place = &mut self.out[(row + at) * outputs.len() + first + tile];
+                *place = match self.finish {
+                    Finish::Store => y,
+                    Finish::Relu => y.max(splat(0.0)),
+                    Finish::Accumulate => y + load(place),
+                }
+                .store();
             }
         }
-        ROWS
     }
 }
 
@@ -150,21 +166,104 @@ impl<K: Kernel> Quantized<K> {
     fn fill(&mut self, x: &[Lanes], lanes: usize) {
         let rows = x.chunks_exact(lanes).zip(self.values.chunks_exact_mut(lanes));
         for ((row, values), step_and_zero) in rows.zip(&mut self.steps_and_zeros) {
-            let (mut low, mut high) = (Lanes::default(), Lanes::default());
-            for &x in row {
-                (low, high) = (low.zip(x, smaller), high.zip(x, larger));
+            let (load, splat) = (K::Vector::load, K::Vector::splat);
+            let (mut low, mut high) = (splat(0.0), splat(0.0));
+            for x in row {
+                (low, high) = (low.min(load(x)), high.max(load(x)));
             }
-            let (low, high) = (low.reduce(smaller), high.reduce(larger));
+            let (low, high) = (-(splat(0.0) - low).highest(), high.highest());
             let scale = if high > low { 255.0 / (high - low) } else { 1.0 };
             // With `ROUNDER` in it, so that each sum below is rounded.
-            let zero = ROUNDER - 128.0 - low * scale;
+            let least = ROUNDER + f32::from(K::LEAST_ACTIVATION);
+            let zero = least - low * scale;
             for (x, values) in row.iter().zip(values) {
-                let rounded = x.map(|x| smaller(x * scale + zero, ROUNDER + 127.0));
-                for (value, rounded) in values.iter_mut().zip(rounded.0) {
-                    *value = K::activation(rounded.to_bits() as i16);
+                *values = K::activations(
+                    (load(x) * splat(scale) + splat(zero)).min(splat(least + 255.0)),
+                );
+            }
+            *step_and_zero = (1.0 / scale, i32::from(zero.to_bits() as i16));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::kernels::{Kernels, Task};
+    use super::*;
+
+    /// A random layer by random rows, among which are the most extreme values.
+    struct Case {
+        weights: Integers,
+        bias: Vec<f32>,
+        x: Vec<f32>,
+    }
+
+    impl Case {
+        fn new(seed: u64) -> Self {
+            let mut random = Rng::with_seed(seed);
+            let (outputs, columns, rows) =
+                (random.usize(1..150), random.usize(1..530), random.usize(1..12));
+            let (least, most) = if seed.is_multiple_of(2) { (-127, 127) } else { (-8, 7) };
+            let mut draw = |count, least: i8, most: i8| -> Vec<_> {
+                (0..count)
+                    .map(|_| [least, most, random.i8(least..=most)][random.usize(..3)])
+                    .collect()
+            };
+            let values = draw(outputs * columns, least, most);
+            let mut floats = |count| -> Vec<_> {
+                draw(count, -100, 100).into_iter().map(|n| f32::from(n) / 70.0).collect()
+            };
+            let weights = Integers { values, scales: floats(outputs), columns };
+            Self { weights, bias: floats(outputs), x: floats(rows * columns) }
+        }
+    }
+
+    impl Task for &Case {
+        type Output = Vec<Vec<f32>>;
+
+        fn with<K: Kernel>(self, kernel: K) -> Self::Output {
+            let (matrix, x) = (
+                Matrix::new(&self.weights, &self.bias, K::LAYOUT),
+                padded(&self.x, self.weights.columns),
+            );
+            let (rows, lanes) = (x.len() / matrix.input_lanes, matrix.outputs.len());
+            let mut out = vec![Lanes::default(); rows * lanes];
+            matrix.apply(
+                kernel,
+                &x,
+                &mut Quantized::new(rows, matrix.input_lanes),
+                &mut out,
+                Finish::Store,
+            );
+            out.chunks(lanes).map(|row| row.iter().flat_map(|lanes| lanes.0).collect()).collect()
+        }
+    }
+
+    #[test]
+    fn every_kernel_gives_the_scalar_ones_bits() {
+        for case in (0..40).map(Case::new) {
+            for kernels in Kernels::available() {
+                assert_eq!(kernels.choose(&case), Kernels::Scalar.choose(&case), "{kernels:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_scalar_kernel_is_right_to_within_half_a_step_of_each_activation() {
+        for case in (0..10).map(Case::new) {
+            let products = Kernels::Scalar.choose(&case).unwrap();
+            for (x, products) in case.x.chunks(case.weights.columns).zip(products) {
+                for (output, scale) in case.weights.scales.iter().enumerate() {
+                    let weights =
+                        case.weights.row(output).iter().map(|&weight| f32::from(weight) * scale);
+                    let exact: f32 = weights.clone().zip(x).map(|(weight, x)| weight * x).sum();
+                    let allowed =
+                        weights.map(f32::abs).sum::<f32>() * (200.0 / 70.0 / 255.0) * 0.51;
+                    assert!((products[output] - exact - case.bias[output]).abs() <= allowed + 1e-4);
                 }
             }
-            *step_and_zero = (1.0 / scale, i32::from(zero.to_bits() as i16) + K::OFFSET);
         }
     }
 }

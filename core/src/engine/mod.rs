@@ -8,6 +8,7 @@ mod attention;
 mod forward;
 mod kernels;
 mod lanes;
+mod layer;
 mod loading;
 mod matrix;
 mod weights;

@@ -38,13 +38,14 @@ pub struct Layer {
     pub contract: Matrix,
 }
 
-/// What is added to a pair's score. Pairs are a causal layer's places, or a top layer's
-/// window × window.
+/// What is added to a word's score for each place that it sees.
 pub struct AttentionBias {
-    /// [heads, pairs]
-    pub fixed: Vec<f32>,
-    /// For each head, by the pair's link.
-    pub by_link: Vec<[f32; 4]>,
+    /// How many places the word itself can have: one in a causal layer, or the window's.
+    pub places: usize,
+    /// [heads, places, places seen]
+    pub fixed: Vec<Lanes>,
+    /// For each head, if the place has the same word and if it has a similar one.
+    pub by_link: Vec<[f32; 2]>,
 }
 
 /// Half a layer computes `residual(x) + f(branch(x))`. In a pre-norm stack `residual` is `None`.

@@ -69,14 +69,20 @@ const FOR_CORRECTED_WORDS: Rules = &[(Guard::Code, in_backticks), (Guard::Note, 
 
 /// The guards for some consecutive parts, the first of which has the place `offset`.
 pub struct Guards<'a> {
-    pub parts: &'a [Part],
-    pub offset: usize,
-    pub keep: &'a Phrases,
+    parts: &'a [Part],
+    offset: usize,
+    keep: &'a Phrases,
+    /// The start of the last sentence that was asked about, and whether it is foreign.
+    language: Option<(usize, bool)>,
 }
 
-impl Guards<'_> {
+impl<'a> Guards<'a> {
+    pub fn new(parts: &'a [Part], offset: usize, keep: &'a Phrases) -> Self {
+        Self { parts, offset, keep, language: None }
+    }
+
     /// The first guard that keeps a part. `is_corrected`: an editing phrase takes it back.
-    pub fn of(&self, place: usize, is_corrected: bool) -> Option<Guard> {
+    pub fn of(&mut self, place: usize, is_corrected: bool) -> Option<Guard> {
         let at = place - self.offset;
         let first = self.parts[at].sentence_start.saturating_sub(self.offset);
         let near = Neighbourhood::new(self.parts, first, at);
@@ -87,7 +93,8 @@ impl Guards<'_> {
         if near.token.is_hesitation() && is_tag(near.word) {
             return None;
         }
-        if is_foreign(near.parts, near.earlier) {
+        self.language.take_if(|&mut (start, _)| start != first);
+        if self.language.get_or_insert_with(|| (first, is_foreign(near.parts, near.earlier))).1 {
             return Some(Guard::Language);
         }
         let rules = match (near.token.is_hesitation(), is_corrected) {

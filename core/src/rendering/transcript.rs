@@ -1,16 +1,18 @@
 //! A segment's committed words and text, kept so that results can share them.
 
+use core::mem::take;
+
 use super::seam::Seam;
 use crate::decoding::decisions::Rule;
 use crate::prelude::*;
-use crate::results::{Block, Cleaned, Passage, Word};
+use crate::results::{Block, Blocks, Cleaned, Passage, Word};
 
 const BLOCK_WORDS: usize = 32;
 
 /// Grows in frozen blocks. A result copies none of them, however long the stream is.
 #[derive(Default)]
 pub struct Transcript {
-    blocks: Option<Arc<Block>>,
+    blocks: Blocks,
     /// The seam at the start of each block.
     seams: Vec<Seam>,
     tail: Passage,
@@ -23,7 +25,7 @@ impl Transcript {
     }
 
     fn full_blocks(&self) -> usize {
-        self.blocks.as_ref().map_or(0, |block| block.index + 1)
+        self.blocks.newest.as_ref().map_or(0, |block| block.index + 1)
     }
 
     /// Add a settled word.
@@ -34,9 +36,30 @@ impl Transcript {
         write_word(&mut self.seam, &word, &mut self.tail.text);
         self.tail.words.push(word);
         if self.tail.words.len() == BLOCK_WORDS {
-            let (index, passage) = (self.full_blocks(), core::mem::take(&mut self.tail));
-            self.blocks = Some(Arc::new(Block { previous: self.blocks.take(), index, passage }));
+            self.close_block();
         }
+    }
+
+    fn close_block(&mut self) {
+        let (index, passage) = (self.full_blocks(), take(&mut self.tail));
+        let (mut texts, mut text) = (self.blocks.texts.to_vec(), passage.text.clone());
+        // Each part is over twice as long as the next, so there are only a few.
+        while let Some(last) = texts.pop_if(|last| last.len() <= 2 * text.len()) {
+            text.insert_str(0, &last);
+        }
+        texts.extend((!text.is_empty()).then(|| text.into()));
+        let block = Block { previous: self.blocks.newest.take(), index, passage };
+        self.blocks = Blocks { newest: Some(Arc::new(block)), texts: texts.into() };
+    }
+
+    fn drop_block(&mut self) {
+        let Some(block) = self.blocks.newest.take() else { return };
+        let mut texts = self.blocks.texts.to_vec();
+        // Parts are only ever joined, so the last holds all of the newest block's text.
+        let last = texts.pop().unwrap_or_default();
+        let rest = &last[..last.len() - block.passage.text.len()];
+        texts.extend((!rest.is_empty()).then(|| rest.into()));
+        self.blocks = Blocks { newest: block.previous.clone(), texts: texts.into() };
     }
 
     /// Keep at most `kept` words: the block that holds the next is dropped whole.
@@ -44,7 +67,7 @@ impl Transcript {
         if kept < self.len() {
             let whole = kept / BLOCK_WORDS;
             while self.full_blocks() > whole {
-                self.blocks = self.blocks.take().and_then(|block| block.previous.clone());
+                self.drop_block();
             }
             self.seam = self.seams.drain(whole..).next().unwrap_or_default();
             self.tail = Passage::default();
@@ -54,7 +77,7 @@ impl Transcript {
     /// Give up the committed words. Those that follow will join on to their text.
     pub fn take(&mut self) -> Cleaned {
         self.seams.clear();
-        Cleaned::new(self.blocks.take(), core::mem::take(&mut self.tail), Passage::default())
+        Cleaned::new(take(&mut self.blocks), take(&mut self.tail), Passage::default())
     }
 
     /// The result with these words following the committed ones, as if the segment ended there.
@@ -100,6 +123,10 @@ pub fn joined(mut results: Vec<Cleaned>) -> Cleaned {
     let is_final = !results.is_empty() && results.iter().all(Cleaned::is_final);
     Cleaned {
         is_final,
-        ..Cleaned::new(None, Passage { words, text: texts.join("\n") }, Passage::default())
+        ..Cleaned::new(
+            Blocks::default(),
+            Passage { words, text: texts.join("\n") },
+            Passage::default(),
+        )
     }
 }

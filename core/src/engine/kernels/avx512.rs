@@ -3,7 +3,53 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
+use super::avx2;
+use super::registers::vector;
 use super::{Kernel, LANES, Layout, MOST_PANEL as PANEL, Sums, Tile, cpu, steps};
+
+vector! {
+    Zmm = [__m512 | __m512i; 1],
+    splat: _mm512_set1_ps,
+    add: _mm512_add_ps,
+    sub: _mm512_sub_ps,
+    mul: _mm512_mul_ps,
+    min: _mm512_min_ps,
+    max: _mm512_max_ps,
+    sum: sum,
+    highest: highest,
+    from_sums: from_sums,
+    into_exponent: into_exponent,
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn halves([x]: [__m512; 1]) -> [__m256; 2] {
+    [_mm512_castps512_ps256(x), _mm256_castpd_ps(_mm512_extractf64x4_pd::<1>(_mm512_castps_pd(x)))]
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn sum(x: [__m512; 1]) -> f32 {
+    avx2::sum(halves(x))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn highest(x: [__m512; 1]) -> f32 {
+    avx2::highest(halves(x))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn from_sums(sums: __m512i, zero: i32, totals: __m512i) -> __m512 {
+    _mm512_cvtepi32_ps(_mm512_sub_epi32(sums, _mm512_mullo_epi32(_mm512_set1_epi32(zero), totals)))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn into_exponent(x: __m512) -> __m512 {
+    _mm512_castsi512_ps(_mm512_slli_epi32::<23>(_mm512_castps_si512(x)))
+}
 
 #[derive(Clone, Copy)]
 pub struct Avx512(());
@@ -15,14 +61,16 @@ impl Avx512 {
 }
 
 impl Kernel for Avx512 {
-    const LAYOUT: Layout = Layout { panel: PANEL, adjacent: 4 };
+    const LAYOUT: Layout = Layout { panel: PANEL, adjacent: 4, packs_int4: true };
     const ROWS: usize = 4;
-    const OFFSET: i32 = 128;
+    const LEAST_ACTIVATION: i16 = 0;
     type Activation = u8;
+    type Vector = Zmm;
 
     #[inline(always)]
-    fn activation(value: i16) -> u8 {
-        value as u8 ^ 128
+    fn activations(Zmm([rounded]): Zmm) -> [u8; LANES] {
+        // SAFETY: a `Zmm` shows that the CPU has these instructions.
+        unsafe { transmute(_mm512_cvtepi32_epi8(_mm512_castps_si512(rounded))) }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The integer products, written once for each instruction set. All of the crate's `unsafe` is here.
+//! The arithmetic, written once for each instruction set. All of the crate's `unsafe` is here.
 
 #![allow(unsafe_code)]
 
@@ -10,19 +10,18 @@ mod avx512;
 mod cpu;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod registers;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 
-use super::lanes::LANES;
+use super::lanes::{LANES, Lanes, Sums, Vector};
 
 /// The weights of sixteen outputs for four inputs, or in 4 bits for eight.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Tile(pub [i8; 64]);
-
-/// The sums for a tile's outputs.
-pub type Sums = [i32; LANES];
 
 pub const MOST_PANEL: usize = 4;
 
@@ -33,6 +32,8 @@ pub struct Layout {
     pub panel: usize,
     /// How many inputs lie side by side for each output.
     pub adjacent: usize,
+    /// Whether 4-bit weights stay two to a byte. That pays only where memory is the limit.
+    pub packs_int4: bool,
 }
 
 impl Layout {
@@ -44,14 +45,16 @@ impl Layout {
 
 /// A value of such a type exists only if the CPU has its instructions.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    const LAYOUT: Layout = Layout { panel: 1, adjacent: 4 };
+    const LAYOUT: Layout = Layout { panel: 1, adjacent: 4, packs_int4: false };
     /// The most rows whose sums fit in its registers: 2 or 4.
     const ROWS: usize;
-    /// What is added to an activation, which is from -128 to 127, to make an `Activation`.
-    const OFFSET: i32 = 0;
+    /// Activations run from this to 255 more.
+    const LEAST_ACTIVATION: i16 = -128;
     type Activation: Copy + Default + Send;
+    type Vector: Vector;
 
-    fn activation(value: i16) -> Self::Activation;
+    /// The integers in the low bits of floats to which `ROUNDER` has been added.
+    fn activations(rounded: Self::Vector) -> [Self::Activation; LANES];
 
     /// Run code that is inlined here, and so compiled for these instructions.
     #[inline(always)]
@@ -60,6 +63,8 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     }
 
     /// One panel of weights, none of which is -128, by `ROWS` rows that lie end to end in `x`.
+    ///
+    /// `INT4` is set only for a kernel whose layout packs such weights.
     fn multiply<const ROWS: usize, const INT4: bool>(
         self,
         tiles: &[Tile],
@@ -147,4 +152,11 @@ fn steps<'a, A, const ROWS: usize>(
     let inputs =
         move |at| core::array::from_fn(|row| unsafe { x.get_unchecked(row * length + at) });
     tiles.chunks_exact(each).zip((0..length).map(inputs))
+}
+
+/// The floats one by one.
+#[inline(always)]
+pub fn flat(lanes: &mut [Lanes]) -> &mut [f32] {
+    // SAFETY: `Lanes` is `repr(C)`, and holds that many floats with no padding.
+    unsafe { core::slice::from_raw_parts_mut(lanes.as_mut_ptr().cast(), lanes.len() * LANES) }
 }

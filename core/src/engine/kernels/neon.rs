@@ -4,7 +4,40 @@ use core::arch::aarch64::*;
 use core::arch::asm;
 use core::mem::transmute;
 
-use super::{Kernel, LANES, MOST_PANEL, Sums, Tile, cpu, steps};
+use super::registers::vector;
+use super::{Kernel, LANES, Layout, MOST_PANEL, Sums, Tile, cpu, steps};
+
+vector! {
+    Quads = [float32x4_t | int32x4_t; 4],
+    splat: vdupq_n_f32,
+    add: vaddq_f32,
+    sub: vsubq_f32,
+    mul: vmulq_f32,
+    min: vminq_f32,
+    max: vmaxq_f32,
+    sum: sum,
+    highest: |[a, b, c, d]: [_; 4]| vmaxvq_f32(vmaxq_f32(vmaxq_f32(a, c), vmaxq_f32(b, d))),
+    from_sums: |sums, zero, totals| vcvtq_f32_s32(vmlsq_n_s32(sums, totals, zero)),
+    into_exponent: |x| vreinterpretq_f32_s32(vshlq_n_s32::<23>(vreinterpretq_s32_f32(x))),
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn sum([a, b, c, d]: [float32x4_t; 4]) -> f32 {
+    let four = vaddq_f32(vaddq_f32(a, c), vaddq_f32(b, d));
+    vpadds_f32(vadd_f32(vget_low_f32(four), vget_high_f32(four)))
+}
+
+#[inline(always)]
+fn low_bytes(rounded: Quads) -> [i8; LANES] {
+    // SAFETY: every 64-bit ARM has NEON, and any bits are valid integers.
+    unsafe {
+        let [a, b, c, d] = transmute::<Quads, [int16x8_t; 4]>(rounded);
+        let (low, high) =
+            (vreinterpretq_s8_s16(vuzp1q_s16(a, b)), vreinterpretq_s8_s16(vuzp1q_s16(c, d)));
+        transmute(vuzp1q_s8(low, high))
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct NeonDot(());
@@ -16,12 +49,14 @@ impl NeonDot {
 }
 
 impl Kernel for NeonDot {
+    const LAYOUT: Layout = Layout { panel: 1, adjacent: 4, packs_int4: true };
     const ROWS: usize = 4;
     type Activation = i8;
+    type Vector = Quads;
 
     #[inline(always)]
-    fn activation(value: i16) -> i8 {
-        value as i8
+    fn activations(rounded: Quads) -> [i8; LANES] {
+        low_bytes(rounded)
     }
 
     #[inline(always)]
@@ -104,10 +139,11 @@ pub struct Neon;
 impl Kernel for Neon {
     const ROWS: usize = 2;
     type Activation = i8;
+    type Vector = Quads;
 
     #[inline(always)]
-    fn activation(value: i16) -> i8 {
-        value as i8
+    fn activations(rounded: Quads) -> [i8; LANES] {
+        low_bytes(rounded)
     }
 
     #[inline(always)]
@@ -121,30 +157,16 @@ impl Kernel for Neon {
         unsafe {
             // Each output has two neighbouring sums until the end.
             let mut totals = [[[vdupq_n_s32(0); 2]; 4]; ROWS];
-            for (tiles, x) in steps::<_, ROWS>(tiles, if INT4 { 2 } else { 4 }, x) {
+            for (tiles, x) in steps::<_, ROWS>(tiles, 4, x) {
                 for pair in 0..2 {
-                    let (first, second) = if INT4 {
-                        let bytes = quarters(&tiles[pair]);
-                        (
-                            bytes.map(|b| vshrq_n_s8::<4>(vshlq_n_s8::<4>(b))),
-                            bytes.map(|b| vshrq_n_s8::<4>(b)),
-                        )
-                    } else {
-                        (quarters(&tiles[2 * pair]), quarters(&tiles[2 * pair + 1]))
-                    };
+                    let (first, second) =
+                        (quarters(&tiles[2 * pair]), quarters(&tiles[2 * pair + 1]));
                     for row in 0..ROWS {
                         let groups: [i32; 4] = transmute(*x[row]);
                         let [a, b] =
                             [0, 1].map(|n| vreinterpretq_s8_s32(vdupq_n_s32(groups[2 * pair + n])));
                         for ((total, v), w) in totals[row].iter_mut().zip(first).zip(second) {
-                            // Two products are at most 2 × 128 × 127, which fits in 16 bits.
-                            let low = vmull_s8(vget_low_s8(v), vget_low_s8(a));
-                            total[0] = vpadalq_s16(
-                                total[0],
-                                vmlal_s8(low, vget_low_s8(w), vget_low_s8(b)),
-                            );
-                            total[1] =
-                                vpadalq_s16(total[1], vmlal_high_s8(vmull_high_s8(v, a), w, b));
+                            add_pairs(total, [v, w], [a, b]);
                         }
                     }
                 }
@@ -154,5 +176,31 @@ impl Kernel for Neon {
                 sums[row][0] = transmute::<[int32x4_t; 4], Sums>(totals);
             }
         }
+    }
+}
+
+/// Add the products of two groups. Two are at most 2 × 128 × 127, which fits in 16 bits.
+#[inline(always)]
+fn add_pairs([low, high]: &mut [int32x4_t; 2], [v, w]: [int8x16_t; 2], [a, b]: [int8x16_t; 2]) {
+    // SAFETY: it touches only these registers. From intrinsics, the compiler moves each high half
+    // down first.
+    unsafe {
+        asm!(
+            "smull {p:v}.8h, {v:v}.8b, {a:v}.8b",
+            "smull2 {q:v}.8h, {v:v}.16b, {a:v}.16b",
+            "smlal {p:v}.8h, {w:v}.8b, {b:v}.8b",
+            "smlal2 {q:v}.8h, {w:v}.16b, {b:v}.16b",
+            "sadalp {low:v}.4s, {p:v}.8h",
+            "sadalp {high:v}.4s, {q:v}.8h",
+            low = inout(vreg) *low,
+            high = inout(vreg) *high,
+            p = out(vreg) _,
+            q = out(vreg) _,
+            v = in(vreg) v,
+            w = in(vreg) w,
+            a = in(vreg) a,
+            b = in(vreg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
     }
 }

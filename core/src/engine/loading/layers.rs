@@ -7,10 +7,14 @@ use crate::engine::lanes::{LANES, padded};
 use crate::engine::matrix::{Integers, Matrix};
 use crate::engine::weights::{AttentionBias, Layer, Norm, Norms};
 use crate::prelude::*;
+use crate::text::repeats::SAME;
 
 /// Sixteen times a 4-bit weight, by an unsigned activation, this often still fits in 32 bits.
 const MOST_INPUTS: usize = 16_384;
 const MOST_HEADS: usize = 64;
+
+/// How many words a layer takes at once, and how many places each of them sees.
+type Pairs = (usize, usize);
 
 pub struct Linear<'a> {
     pub input: Node<'a>,
@@ -41,11 +45,11 @@ pub struct Stack {
 
 impl Stack {
     /// Take some layers off the node `x`, and give what went into them.
-    pub fn peel<'a>(&mut self, x: Node<'a>, count: usize, pairs: usize) -> Option<Node<'a>> {
+    pub fn peel<'a>(&mut self, x: Node<'a>, count: usize, pairs: Pairs) -> Option<Node<'a>> {
         (0..count).try_fold(x, |x, _| self.peel_layer(x, pairs))
     }
 
-    fn peel_layer<'a>(&mut self, x: Node<'a>, pairs: usize) -> Option<Node<'a>> {
+    fn peel_layer<'a>(&mut self, x: Node<'a>, pairs: Pairs) -> Option<Node<'a>> {
         let (width, last_linear) = (self.width, |node: Node<'a>| node.of(code::FULLY_CONNECTED));
         let (contract, residual) = x.of(code::ADD)?.either(last_linear)?;
         let activated = contract.input(0)?;
@@ -131,7 +135,7 @@ pub fn peel_norm(mut x: Node, width: usize) -> Option<(Norm, Node)> {
 }
 
 /// From a softmax's input. The causal layers' biases are computed together, and then sliced.
-fn attention_bias(scores: Node, heads: usize, pairs: usize) -> Option<AttentionBias> {
+fn attention_bias(scores: Node, heads: usize, (places, seen): Pairs) -> Option<AttentionBias> {
     let (mut terms, mut first) = (scores.terms()?, 0);
     if let Some(slice) = terms.iter().find_map(|term| term.of(code::SLICE)) {
         (terms, first) =
@@ -141,10 +145,10 @@ fn attention_bias(scores: Node, heads: usize, pairs: usize) -> Option<AttentionB
         let values = constant.floats(constant.rows.checked_mul(columns)?)?;
         Some(values.get(first.checked_mul(columns)?..)?.get(..heads * columns)?.to_vec())
     };
-    let (mut fixed, mut by_link) = (None, vec![[0.0; 4]; heads]);
+    let (mut fixed, mut by_link) = (None, vec![[0.0; 2]; heads]);
     for term in terms {
         if term.code().is_none() {
-            fixed = own_rows(term.constant()?, pairs);
+            fixed = own_rows(term.constant()?, places * seen);
         } else if let Some(product) = term.of(code::MUL) {
             let (weights, indicator) = product.either(Node::constant)?;
             let link =
@@ -153,9 +157,9 @@ fn attention_bias(scores: Node, heads: usize, pairs: usize) -> Option<AttentionB
             for (head, weight) in
                 by_link.iter_mut().zip(if link > 0 { own_rows(weights, 1)? } else { vec![] })
             {
-                *head.get_mut(link)? = weight;
+                *head.get_mut(link.checked_sub(SAME.into())?)? = weight;
             }
         }
     }
-    Some(AttentionBias { fixed: fixed?, by_link })
+    Some(AttentionBias { places, fixed: padded(&fixed?, seen), by_link })
 }

@@ -30,7 +30,7 @@ pub fn read_weights(bytes: &[u8], geometry: Geometry, layout: Layout) -> Option<
     let (mut state, mut places, mut counts_from_first, mut ended, mut link_on) = Default::default();
     let rows =
         |node: Node, count: usize| Some(padded(&node.constant()?.floats(count * width)?, width));
-    for term in stack.peel(top, top_layers, window_words * window_words)?.terms()? {
+    for term in stack.peel(top, top_layers, (window_words, window_words))?.terms()? {
         match term.code() {
             Some(code::CONCATENATION) => state = term.input(1),
             None => places = rows(term, window_words),
@@ -43,7 +43,7 @@ pub fn read_weights(bytes: &[u8], geometry: Geometry, layout: Layout) -> Option<
     }
 
     let (mut pieces, mut flags, mut link_back) = Default::default();
-    for term in stack.peel(state?, causal_layers, context_words)?.terms()? {
+    for term in stack.peel(state?, causal_layers, (1, context_words))?.terms()? {
         match term.code()? {
             code::MUL => {
                 let table = looked_up(term.nearest(&[code::GATHER, code::EMBEDDING_LOOKUP])?)?;
