@@ -1,4 +1,4 @@
-//! `speed MODEL COUNT [KERNELS] <words.txt`: stream that many words, and print the median time.
+//! `speed MODEL [KERNELS] COUNT <words.txt`: stream that many words, and print the median time.
 //!
 //! It is what a profiler runs, and what `make arm` counts the instructions of.
 
@@ -9,7 +9,7 @@ use unfalter::{Cleaner, Kernels, Model, ModelFile, Options};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args().collect();
-    let [_, path, count, names @ ..] = &arguments[..] else {
+    let [_, path, names @ .., count] = &arguments[..] else {
         return Err("give a model and a count of words".into());
     };
     let (bytes, text) = (std::fs::read(path)?, std::io::read_to_string(std::io::stdin())?);

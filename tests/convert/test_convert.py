@@ -11,6 +11,7 @@ from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import BuiltinOperator, Model, TensorType
 from click.testing import CliRunner
 
+from random_models import shaken
 from support import MEETING, MODELS, assert_refused, run
 from unfalter import Cleaner, UnfalterError
 from unfalter.model.litert import LiteTagger
@@ -31,16 +32,6 @@ from unfalter_train.recipes import recipe_file
 
 SMALL_PAPER = ["model.layers=2", "model.width=32", "model.vocabulary_size=128"]
 SMALL_POST_NORM = [*SMALL_PAPER, "model.causal_layers=1", "model.norm=post"]
-
-
-def shaken(recipe, overrides):
-    """Random weights, in which no gain is one and no bias is zero."""
-    start, random = untrained(recipe_file.load(recipe, overrides)), np.random.default_rng(0)
-    weights = {
-        name: array + random.normal(0, 0.1, array.shape).astype(np.float32)
-        for name, array in start.weights.items()
-    }
-    return replace(start, weights=weights)
 
 
 def test_train_convert_stream(tiny_run, toy_corpus, tmp_path):

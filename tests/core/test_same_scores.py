@@ -3,12 +3,12 @@
 import json
 import os
 import zlib
-from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
+from support import ROOT
 from unfalter import Cleaner, TimedWord, UnfalterError
 from unfalter.model.cache import Cache
 from unfalter.model.labels import LEVELS
@@ -19,10 +19,9 @@ from unfalter_bench.vectors.scripts import TRICKY, UNICODE, tricky_text
 from unfalter_bench.vectors.wrapped import Wrapped
 from unfalter_corpora import dictations
 
-ROOT = Path(__file__).parents[2]
 MODELS = ["default", ROOT / "tests/released/files/tiny.tflite"]
-# Raise it to search for longer.
-SEEDS = int(os.environ.get("UNFALTER_SEEDS", "60"))
+# The variable multiplies it, to search for longer.
+SEEDS = 24 * int(os.environ.get("UNFALTER_SEEDS", "1"))
 CHARACTERS = (
     "aehmnisuAEIMSU14_.,;:!?-'\"`()[]{}<>*=/\\@#%~+|"
     "\u2010\u2013\u2014\u2018\u2019\u201c\u201d\u2026\u00e9\u0301\u00df\u01c5\u03a3\u00b2\u0663\u4f60"

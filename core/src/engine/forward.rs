@@ -3,7 +3,7 @@
 use super::attention::{Relations, Seen, exponentiate, relate};
 use super::kernels::Kernel;
 use super::lanes::{LANES, Lanes, Vector, lanes_for};
-use super::layer::{Work, sigmoid};
+use super::layer::{Work, normalise, sigmoid};
 use super::weights::{Layer, Weights};
 use crate::Error;
 use crate::model::step::{Memory, Scores, Step, ring_slots};
@@ -115,6 +115,7 @@ impl<K: Kernel> Forward<K> {
             self.work.attend(layer, 0, query, &Seen { rows: &rows, absent, relations, place: 0 });
             self.work.finish(layer, x);
         }
+        normalise(self.work.kernel, self.weights.state_norm.as_ref(), x, geometry.width);
         self.states[own * x.len()..][..x.len()].copy_from_slice(x);
     }
 

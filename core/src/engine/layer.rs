@@ -80,10 +80,8 @@ impl<K: Kernel> Work<K> {
     fn branch(&mut self, norms: &Norms, x: &mut [Lanes]) {
         let normed = &mut self.normed[..x.len()];
         normed.copy_from_slice(x);
-        normalise(self.kernel, &norms.branch, normed, self.width);
-        if let Some(residual) = &norms.residual {
-            normalise(self.kernel, residual, x, self.width);
-        }
+        normalise(self.kernel, norms.branch.as_ref(), normed, self.width);
+        normalise(self.kernel, norms.residual.as_ref(), x, self.width);
     }
 
     /// A head's outputs for one word, with `MASKED` in the other lanes.
@@ -91,7 +89,7 @@ impl<K: Kernel> Work<K> {
     pub fn logits(&mut self, head: &Head, x: &[Lanes]) -> Lanes {
         let (normed, mut logits) = (&mut self.normed[..x.len()], Lanes::splat(MASKED));
         normed.copy_from_slice(x);
-        normalise(self.kernel, &head.norm, normed, self.width);
+        normalise(self.kernel, Some(&head.norm), normed, self.width);
         for ((logit, row), bias) in
             logits.0.iter_mut().zip(head.kernel.chunks_exact(x.len())).zip(head.bias)
         {
@@ -105,7 +103,8 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-x))
 }
 
-fn normalise<K: Kernel>(kernel: K, norm: &Norm, rows: &mut [Lanes], width: usize) {
+pub fn normalise<K: Kernel>(kernel: K, norm: Option<&Norm>, rows: &mut [Lanes], width: usize) {
+    let Some(norm) = norm else { return };
     let (load, splat) = (K::Vector::load, K::Vector::splat);
     kernel.enter(
         #[inline(always)]

@@ -132,10 +132,9 @@ impl<K: Kernel> Product<'_, K> {
         for tile in 0..K::LAYOUT.panel {
             let Some(Output { scale, bias, totals }) = outputs.get(first + tile) else { break };
             let (scale, bias, totals) = (load(scale), load(bias), *totals);
-            for at in 0..ROWS {
-                let (step, zero) = ranges[at];
-                let y = K::Vector::from_sums(&sums[at][tile], zero, &totals) * splat(step) * scale
-                    + bias;
+            for (at, (sums, &(step, zero))) in sums.iter().zip(ranges).enumerate() {
+                let y =
+                    K::Vector::from_sums(&sums[tile], zero, &totals) * splat(step) * scale + bias;
                 let place = &mut self.out[(row + at) * outputs.len() + first + tile];
                 *place = match self.finish {
                     Finish::Store => y,

@@ -21,6 +21,8 @@ pub struct Weights {
     pub ended: Vec<Lanes>,
     /// The causal layers, and then the top ones.
     pub layers: Vec<Layer>,
+    /// What ends a post-norm stack's causal layers.
+    pub state_norm: Option<Norm>,
     pub label_head: Head,
     pub wait_head: Head,
 }
@@ -50,7 +52,7 @@ pub struct AttentionBias {
 
 /// Half a layer computes `residual(x) + f(branch(x))`. In a pre-norm stack `residual` is `None`.
 pub struct Norms {
-    pub branch: Norm,
+    pub branch: Option<Norm>,
     pub residual: Option<Norm>,
 }
 

@@ -99,12 +99,13 @@ impl Stack {
 
     /// What makes a half layer's two paths of one node, and that node.
     fn norms<'a>(&self, branch: Node<'a>, residual: Node<'a>) -> Option<(Norms, Node<'a>)> {
-        let (branch, x) = peel_norm(branch, self.width)?;
-        if residual.tensor == x.tensor {
-            return Some((Norms { branch, residual: None }, x));
-        }
-        let (residual, same) = peel_norm(residual, self.width)?;
-        (same.tensor == x.tensor).then_some((Norms { branch, residual: Some(residual) }, x))
+        let ((branch, x), (residual, same)) = (self.any_norm(branch), self.any_norm(residual));
+        (same.tensor == x.tensor).then_some((Norms { branch, residual }, x))
+    }
+
+    /// The norm that writes a node, if one does, and what goes into that.
+    pub fn any_norm<'a>(&self, x: Node<'a>) -> (Option<Norm>, Node<'a>) {
+        peel_norm(x, self.width).map_or((None, x), |(norm, x)| (Some(norm), x))
     }
 }
 

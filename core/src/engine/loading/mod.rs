@@ -43,7 +43,8 @@ pub fn read_weights(bytes: &[u8], geometry: Geometry, layout: Layout) -> Option<
     }
 
     let (mut pieces, mut flags, mut link_back) = Default::default();
-    for term in stack.peel(state?, causal_layers, (1, context_words))?.terms()? {
+    let (state_norm, state) = stack.any_norm(state?);
+    for term in stack.peel(state, causal_layers, (1, context_words))?.terms()? {
         match term.code()? {
             code::MUL => {
                 let table = looked_up(term.nearest(&[code::GATHER, code::EMBEDDING_LOOKUP])?)?;
@@ -64,6 +65,7 @@ pub fn read_weights(bytes: &[u8], geometry: Geometry, layout: Layout) -> Option<
         counts_from_first,
         ended,
         layers,
+        state_norm,
         label_head,
         wait_head,
     })
