@@ -1,6 +1,6 @@
 # The Rust core and its C interface. docs/core.md and docs/c.md have the rest.
 
-.PHONY: core header core-apple core-test core-lint
+.PHONY: core header core-apple core-test core-arm-test core-lint
 
 CARGO_OUT := build/cargo
 CORE_SOURCES := Cargo.toml core/Cargo.toml runtime/unfalter/text/lexicon.txt \
@@ -31,3 +31,34 @@ $(CBINDGEN):
 
 header: $(CBINDGEN)
 	$(CBINDGEN) --quiet bindings/c --output bindings/c/include/unfalter.h
+
+# A static library needs no linker, so any machine can build these. Add aarch64-apple-ios-sim for
+# the simulator, and x86_64-apple-darwin for an Intel Mac.
+APPLE ?= aarch64-apple-ios aarch64-apple-darwin
+
+core-apple: $(APPLE:%=build/core/%/libunfalter.a) build/core/unfalter.h build/core/module.modulemap
+
+build/core/%/libunfalter.a: $(C_SOURCES)
+	@bash tools/rust.sh $*
+	cargo rustc --release --package unfalter-c --target $* --crate-type staticlib
+	mkdir -p $(@D)
+	cp $(CARGO_OUT)/$*/release/libunfalter_c.a $@
+
+core-test: core
+	cargo test --quiet --package unfalter
+	bash bindings/c/tests/run.sh build/core $(DEFAULT_FILE)
+
+# The NEON kernels against the scalar one, and the vectors, under qemu-user.
+ARM_TARGET := aarch64-unknown-linux-musl
+core-arm-test:
+	@bash tools/rust.sh $(ARM_TARGET)
+	@bash tools/need.sh qemu-aarch64=qemu-user
+	QEMU_CPU=cortex-a76 cargo test --quiet --package unfalter --target $(ARM_TARGET) --lib --test vectors
+	QEMU_CPU=cortex-a53 cargo test --quiet --package unfalter --target $(ARM_TARGET) --lib
+
+core-lint: $(CBINDGEN)
+	@bash tools/rust.sh $(ARM_TARGET)
+	cargo fmt --all --check
+	cargo clippy --quiet --package unfalter --package unfalter-c --all-targets -- -D warnings
+	cargo clippy --quiet --package unfalter --target $(ARM_TARGET) -- -D warnings
+	$(CBINDGEN) --quiet bindings/c | diff bindings/c/include/unfalter.h -
