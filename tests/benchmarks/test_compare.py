@@ -7,6 +7,7 @@ import pytest
 
 from support import assert_refused, run
 from unfalter.model.model_file import ModelFile, locate
+from unfalter_bench import core
 from unfalter_bench.speed.peers.bert import HEAD_WIDTH, HEADS, LAYERS, NORM_EPSILON, OUTPUTS, Bert
 from unfalter_bench.speed.peers.flatbuffer import multiply_adds
 from unfalter_bench.speed.peers.on_litert import LiteBert
@@ -63,7 +64,11 @@ def test_a_comparison_is_drawn_saved_and_compared_with_a_later_run(tmp_path):
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout)
     compared, times = report["compare"], report["compare"]["latency_us"]
-    assert set(times) == {"unfalter", "invoke", "paper", "padded", "onnx"}
+    assert set(times) - {"core"} == {"unfalter", "invoke", "paper", "padded", "onnx"}
+    if core.library_path():
+        lead = times["paper"]["median"] / times["core"]["median"]
+        assert compared["over_core"]["paper"] == pytest.approx(lead)
+        assert 3 <= report["core"]["model_and_stream_mb"] <= 8
     ratio = times["onnx"]["median"] / times["unfalter"]["median"]
     assert compared["over_unfalter"]["onnx"] == pytest.approx(ratio)
     shape = ModelFile.read(locate("default")).geometry

@@ -10,6 +10,7 @@ from unfalter.cli.extras import require_extra
 from unfalter.errors import UnfalterError
 from unfalter.files import check_output, write_whole
 from unfalter.model.litert import LiteTagger
+from unfalter_bench import core
 from unfalter_bench.speed import comparison, figures, latency, processes
 
 _PICTURES = (".png", ".svg", ".pdf")
@@ -21,7 +22,8 @@ _MOST_COLD_STARTS, _WORDS_A_COLD_START = 21, 400
 @click.option(
     "--compare",
     is_flag=True,
-    help="Also time the paper's loop, padded and on ONNX Runtime too, start-up and bulk cleaning.",
+    help="Also time the native core if it is built, the paper's loop, padded and on ONNX Runtime "
+    "too, start-up and bulk cleaning.",
 )
 @click.option(
     "--plot",
@@ -67,7 +69,12 @@ def bench(
         report = latency.run(model, baseline, words, threads)
         if compare:
             starts = min(_MOST_COLD_STARTS, 1 + words // _WORDS_A_COLD_START)
-            report["compare"] = comparison.run(LiteTagger.load(model, threads), words, threads)
+            native = core.CoreCleaner(model) if core.library_path() else None
+            tagger = LiteTagger.load(model, threads)
+            report["compare"] = comparison.run(tagger, words, threads, native)
+            if native:
+                growth = latency.late_over_early(lambda: native.stream().text_after, words)
+                report["core"] = {"late_over_early": growth, **processes.core_footprint(model)}
             report["start_up"] = processes.start_up(model, starts)
             report["bulk"] = processes.bulk(model, words)
     if saved:
@@ -97,9 +104,12 @@ def _show(report: figures.Report, saved: figures.Report | None) -> None:
         print_table(
             f"\nTaking turns, {compared['timed_words']:,} words each, on "
             + " and ".join(compared["runtimes"]),
-            ["Time per word", "Median", "p99", "Over unfalter"],
+            ["Time per word", "Median", "p99", "Over unfalter"]
+            + ["Over the core"] * ("over_core" in compared),
             figures.contender_rows(compared),
         )
+        if "core" not in compared["latency_us"]:
+            click.echo(f"\nTo time the native core too, run 'make core', or set {core.VARIABLE}")
         if "onnx" not in compared["latency_us"]:
             click.echo("\nTo time ONNX Runtime too, run in a checkout: pip install '.[onnx]'")
     if saved:

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from unfalter import Cleaner
 from unfalter.errors import UnfalterError
 from unfalter.model.labels import LABELS
 from unfalter.model.litert import LiteTagger
 from unfalter.text.pieces import Vocabulary
 from unfalter.text.words import tokenize
-from unfalter_bench.speed.latency import percentiles, spoken_words
+from unfalter_bench import core
+from unfalter_bench.speed.latency import Hear, on_litert, percentiles, spoken_words
 from unfalter_bench.speed.peers.bert import LOOP_WORDS, PADDED_WORDS, Bert, Floats
 
 # A turn's first words bring the weights back into the CPU's cache, and are not counted.
@@ -24,14 +24,15 @@ _COLD_WORDS, _TURN_WORDS = 3, 28
 _MOST_TURNS, _WORDS_A_TURN = 60, 150
 _TURNS_A_START = 10
 # The rest take the same time whatever they have heard.
-_REMEMBERS = "unfalter"
+_REMEMBERING = ("unfalter", "core")
 
-Hear = Callable[[str], object]
 # Begins a stream.
 Contender = Callable[[], Hear]
 
 
-def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
+def run(
+    tagger: LiteTagger, words: int, threads: int, native: core.CoreCleaner | None = None
+) -> dict[str, Any]:
     """Time them all along a stream of this many words, or of enough for one turn."""
     if not find_spec("ai_edge_litert"):
         raise UnfalterError(f"--compare builds its peers with ai-edge-litert, not {tagger.runtime}")
@@ -42,7 +43,7 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
     bert, runtimes = Bert(len(vocabulary)), [tagger.runtime]
     product, loop = MatrixProduct(bert, threads), partial(_papers_loop, vocabulary)
     contenders: dict[str, Contender] = {
-        "unfalter": partial(_ours, tagger),
+        "unfalter": partial(on_litert, tagger),
         "invoke": lambda: lambda _: tagger.step.invoke(),
         "paper": partial(loop, LiteBert(bert, LOOP_WORDS, threads)),
         "padded": partial(loop, LiteBert(bert, PADDED_WORDS, threads)),
@@ -53,6 +54,9 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
 
         contenders["onnx"] = partial(loop, OnnxBert(bert, threads))
         runtimes.append(OnnxBert.runtime)
+    if native:
+        contenders["core"] = lambda: native.stream().text_after
+        runtimes.append(core.describe())
     turns = min(_MOST_TURNS, max(1, words // _WORDS_A_TURN))
     firsts = _turn_places(words, turns)
     speech = list(islice(spoken_words(), firsts[-1] + _TURN_WORDS))
@@ -65,9 +69,13 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
         "runtimes": runtimes,
         "timed_words": turns * (_TURN_WORDS - _COLD_WORDS),
         "latency_us": {name: percentiles(each) for name, each in times.items()},
-        "over_unfalter": {
-            name: float(np.median(each) / np.median(times["unfalter"]))
-            for name, each in times.items()
+        **{
+            f"over_{ours}": {
+                name: float(np.median(each) / np.median(times[ours]))
+                for name, each in times.items()
+            }
+            for ours in _REMEMBERING
+            if ours in times
         },
         "multiply_adds": own,
         "multiply_adds_per_second": float(per_second),
@@ -80,11 +88,6 @@ def run(tagger: LiteTagger, words: int, threads: int) -> dict[str, Any]:
             },
         },
     }
-
-
-def _ours(tagger: LiteTagger) -> Hear:
-    stream = Cleaner(tagger).stream()
-    return lambda word: stream.append(word).text
 
 
 def _papers_loop(vocabulary: Vocabulary, tag: Callable[[Sequence[int]], Floats]) -> Hear:
@@ -113,8 +116,8 @@ def _take_turns(
     for first in firsts:
         for name, hear in streams.items():
             # A peer that skips words still has a full window, and so as much to do.
-            if name == _REMEMBERS or not heard:
-                _time(hear, speech[heard : first if name == _REMEMBERS else LOOP_WORDS])
+            if name in _REMEMBERING or not heard:
+                _time(hear, speech[heard : first if name in _REMEMBERING else LOOP_WORDS])
             times[name].append(_time(hear, speech[first : first + _TURN_WORDS])[_COLD_WORDS:])
         heard = first + _TURN_WORDS
     return times

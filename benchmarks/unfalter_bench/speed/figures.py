@@ -12,6 +12,7 @@ from unfalter.files import read_bytes
 Report = dict[str, Any]
 
 CONTENDERS = {
+    "core": "The native core, through C",
     "unfalter": "unfalter",
     "invoke": "Its invoke call alone",
     "paper": "The paper's loop on 32 words",
@@ -66,6 +67,9 @@ FIGURES = (
     Figure("start_up.first_result_ms", "Cold: the first sentence", _MILLISECONDS),
     Figure("start_up.model_and_stream_mb", "Memory for the model and one stream", "{:.1f} MB"),
     Figure("start_up.further_stream_mb", "Memory for each further stream", "{:.2f} MB"),
+    Figure("core.late_over_early", "The core: cost at the end over cost after 100 words", _RATIO),
+    Figure("core.load_ms", "The core, cold: loading it and the model", _MILLISECONDS),
+    Figure("core.model_and_stream_mb", "The core: memory for it and one stream", "{:.1f} MB"),
     Figure("bulk.one_file_words_per_second", "Words a second, one long file", "{:,.0f}"),
     Figure("bulk.many_files_words_per_second", "Words a second, many files", "{:,.0f}"),
 )
@@ -103,7 +107,8 @@ def contender_rows(compared: Report) -> Iterator[tuple[str, ...]]:
     for key, name in CONTENDERS.items():
         if times := compared["latency_us"].get(key):
             shown = (_MICROSECONDS.format(times[kind]) for kind in ("median", "p99"))
-            yield name, *shown, _RATIO.format(compared["over_unfalter"][key])
+            overs = (compared[over] for over in ("over_unfalter", "over_core") if over in compared)
+            yield name, *shown, *(_RATIO.format(over[key]) for over in overs)
 
 
 def read_saved(path: Path) -> Report:

@@ -1,7 +1,7 @@
 """Time per word, as a caller of `append` feels it."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import Any
 
@@ -20,17 +20,26 @@ _WARM_UP_WORDS = 100
 # for a model's weights to be back in the CPU's cache for nearly all of it.
 _TURNS, _TURN_WORDS = 10, 30
 
+# Gives a stream its next word, and reads the result's text.
+Hear = Callable[[str], object]
+
 
 def spoken_words() -> Iterator[str]:
     """A meeting's words, round and round, with no sentence end."""
     return cycle([token.key for each in excerpt.read().scored() for token in each.tokens])
 
 
+def on_litert(tagger: LiteTagger) -> Hear:
+    """A new stream of the Python runtime."""
+    stream = Cleaner(tagger).stream()
+    return lambda word: stream.append(word).text
+
+
 class _TimedStream:
     """One endless utterance of real words, past its first hundred."""
 
-    def __init__(self, tagger: LiteTagger) -> None:
-        self._stream, self._words = Cleaner(tagger).stream(), spoken_words()
+    def __init__(self, hear: Hear) -> None:
+        self._hear, self._words = hear, spoken_words()
         self.time(_WARM_UP_WORDS)
 
     def time(self, count: int) -> list[float]:
@@ -38,7 +47,7 @@ class _TimedStream:
         times = []
         for word in islice(self._words, count):
             start = time.perf_counter()
-            self._stream.append(word).text  # noqa: B018
+            self._hear(word)
             times.append((time.perf_counter() - start) * 1e6)
         return times
 
@@ -50,7 +59,7 @@ def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str,
     start = time.perf_counter()
     tagger = LiteTagger.load(path, threads)
     load_ms = (time.perf_counter() - start) * 1e3
-    long = _TimedStream(tagger)
+    long = _TimedStream(on_litert(tagger))
     report = {
         "model": model,
         "quantization": tagger.model.about["quantization"],
@@ -64,7 +73,7 @@ def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str,
         "runtime": tagger.runtime,
         **describe_machine(),
     }
-    streams = {"late": long, "early": _TimedStream(tagger)}
+    streams = {"late": long, "early": _TimedStream(on_litert(tagger))}
     if baseline_path:
         paper = LiteTagger.load(baseline_path, threads)
         if paper.model.geometry.causal_layers:
@@ -72,7 +81,7 @@ def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str,
                 f"{baseline} has cached layers, so it is not the paper's loop; make one with "
                 "'make baseline'"
             )
-        streams["baseline"] = _TimedStream(paper)
+        streams["baseline"] = _TimedStream(on_litert(paper))
     times = _in_turns(streams)
     medians = {name: float(np.median(values)) for name, values in times.items()}
     report["late_over_early"] = medians["late"] / medians["early"]
@@ -87,10 +96,18 @@ def run(model: str, baseline: str | None, words: int, threads: int) -> dict[str,
     return report
 
 
-def medians_in_turns(models: Sequence[str]) -> list[float]:
-    """Each model's microseconds per word."""
-    times = _in_turns({model: _TimedStream(LiteTagger.load(model)) for model in models})
-    return [float(np.median(times[model])) for model in models]
+def late_over_early(begin: Callable[[], Hear], words: int) -> float:
+    """What a word costs after this many, over what it costs after a hundred."""
+    long = _TimedStream(begin())
+    long.time(words)
+    times = _in_turns({"late": long, "early": _TimedStream(begin())})
+    return float(np.median(times["late"]) / np.median(times["early"]))
+
+
+def medians_in_turns(streams: Sequence[Hear]) -> list[float]:
+    """Each new stream's microseconds per word."""
+    times = _in_turns({str(at): _TimedStream(hear) for at, hear in enumerate(streams)})
+    return [float(np.median(each)) for each in times.values()]
 
 
 def _in_turns(streams: dict[str, _TimedStream]) -> dict[str, list[float]]:
