@@ -12,7 +12,8 @@ OLD := .venv-old/bin
 demo: $(RUN)/.ready
 	@$(RUN)/python examples/replay_meeting.py | $(RUN)/unfalter stream
 
-test: python-test java-test
+test:
+	@suites=$$(bash tools/suites.sh) && $(MAKE) --no-print-directory $$suites
 
 python-test: $(DEV)/.ready $(OLD)/.ready
 	UNFALTER_DATA=$(DATA) $(DEV)/pytest
@@ -33,7 +34,7 @@ build/paper.tflite: $(DEV)/.ready $(wildcard train/*/*.py train/*/recipes/paper.
 	mkdir -p build
 	$(DEV)/python -m unfalter_convert.untrained paper $@
 
-bench: $(DEV)/.ready
+bench: $(DEV)/.ready core
 	$(DEV)/unfalter bench --compare --plot docs/speed.png --overwrite
 
 scale: $(RUN)/.ready
@@ -63,5 +64,4 @@ $(OLD)/.ready: pyproject.toml
 		'tflite-runtime==2.14.0; python_version == "3.11" and sys_platform == "linux"'
 	touch $@
 
-include models.mk finetuning.mk core.mk android.mk
--include web.mk
+include models.mk finetuning.mk core.mk android.mk web.mk

@@ -2,7 +2,8 @@
 # rust.sh [TARGET...]: check that Rust is here, and add its standard library for these targets.
 set -euo pipefail
 
-if ! command -v cargo >/dev/null; then
+minor=$(cargo --version 2>/dev/null | cut -d. -f2) || minor=0
+if [ "$minor" -lt 89 ]; then
   echo "This needs Rust 1.89 or newer. Install it with rustup, and run make again." >&2
   exit 1
 fi
