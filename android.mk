@@ -1,6 +1,7 @@
 # The Java library and the Android app, built with no Android SDK or NDK. docs/android.md has the rest.
 
-.PHONY: library apk apk-check android-lint gradle-check java-test kotlin-test activity-test java-bench
+.PHONY: library apk apk-check android-lint gradle-check java-test kotlin-test activity-test \
+	android-arm-test java-bench
 .DELETE_ON_ERROR:
 
 A := android_demo
@@ -137,7 +138,7 @@ apk-check: $(B)/unfalter-demo.apk library
 	sed -n '/^```java$$/,/^```$$/{/^```/!p}' docs/android-guide.md >$(B)/guide/CleanCaptions.java
 	$(JAVAC) -cp $(B)/unfalter.jar:$(B)/sdk/android-all.jar -d $(B)/guide $(B)/guide/CleanCaptions.java
 
-# `cargo clippy --workspace` sees the crate only as it is built for a desktop.
+# This target compiles all of the crate, and a desktop only part of it.
 android-lint:
 	@bash tools/rust.sh $(TARGET_armeabi-v7a)
 	rustfmt --check --edition 2024 $(L)/rust/*.rs
@@ -181,7 +182,14 @@ kotlin-test: $(B)/unfalter.aar $(B)/kotlin/.ready $(NATIVE) $(if $(NATIVE),,$(B)
 		-cp $(B)/example/classes.jar:$(B)/kotlin/kotlin-stdlib.jar -d $(B)/example/out $(L)/example/Captions.kt
 	$(call jvm,$(B)/example/jni/x86_64) \
 		-cp $(B)/example/classes.jar:$(B)/kotlin/kotlin-stdlib.jar:$(B)/example/out$(if $(NATIVE),,:$(B)/unfalter.jar) \
-		CaptionsKt runtime/unfalter/models/open.tflite | diff - $(L)/example/output.txt
+		CaptionsKt runtime/unfalter/models/open.tflite >$(B)/example/output.txt
+	diff $(L)/example/output.txt $(B)/example/output.txt
+
+android-arm-test: $(B)/jni/.ready
+	@bash tools/need.sh javac=default-jdk-headless cc=gcc qemu-arm=qemu-user \
+		aarch64-linux-gnu-gcc=gcc-aarch64-linux-gnu /usr/aarch64-linux-gnu/include/stdio.h=libc6-dev-arm64-cross \
+		arm-linux-gnueabi-gcc=gcc-arm-linux-gnueabi /usr/arm-linux-gnueabi/include/stdio.h=libc6-dev-armel-cross
+	bash $(L)/src/test/emulated-arm.sh $(B)/jni runtime/unfalter/models/open.tflite $(B)/arm
 
 java-bench: $(B)/tests/.ready $(NATIVE)
 	@$(call jvm,$(B)/jni/x86_64) -cp '$(TESTS)' dev.unfalter.demo.DesktopBenchmark

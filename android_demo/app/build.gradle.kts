@@ -20,6 +20,8 @@ android {
         targetSdk = 36
         versionCode = 1
         versionName = "0.1.0"
+        // LiteRT also has 32-bit x86, where the core would be missing.
+        ndk.abiFilters += listOf("arm64-v8a", "armeabi-v7a", "x86_64")
     }
     buildTypes["release"].apply {
         isMinifyEnabled = true

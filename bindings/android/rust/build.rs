@@ -5,6 +5,12 @@ use std::error::Error;
 use std::process::Command;
 
 const STUB: &str = "rust/libc_stub.rs";
+const FLAGS: [&str; 4] = [
+    "-zmax-page-size=16384",
+    "-zcommon-page-size=16384",
+    "--no-undefined",
+    "-soname=libunfalter_jni.so",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={STUB}");
@@ -13,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let is_bare = var("RUSTC_LINKER").is_ok_and(|linker| linker.ends_with("rust-lld"));
     let to_linker = if is_bare { "" } else { "-Wl," };
-    for flag in ["-zmax-page-size=16384", "--no-undefined", "-soname=libunfalter_jni.so"] {
+    for flag in FLAGS {
         println!("cargo::rustc-link-arg={to_linker}{flag}");
     }
     if is_bare {

@@ -81,7 +81,8 @@ public class ClosingTest {
       busy.await();
       cleaner.close();
       for (Future<?> each : running) {
-        Exception ended = assertThrows(ExecutionException.class, () -> each.get(1, TimeUnit.MINUTES));
+        Exception ended =
+            assertThrows(ExecutionException.class, () -> each.get(1, TimeUnit.MINUTES));
         assertEquals(IllegalStateException.class, ended.getCause().getClass());
       }
     }

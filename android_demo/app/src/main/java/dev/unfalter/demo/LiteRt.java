@@ -36,7 +36,8 @@ final class LiteRt {
         isUnpacked = true;
       }
     }
-    name = "LiteRT " + TensorFlowLite.runtimeVersion();
+    // LiteRT 1.x also gives the version of the TensorFlow Lite that it was built from.
+    name = "TFLite " + TensorFlowLite.runtimeVersion();
   }
 
   private static void load(InputStream packed) throws IOException {

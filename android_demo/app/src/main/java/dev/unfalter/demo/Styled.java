@@ -23,17 +23,26 @@ final class Styled {
     for (Result segment : segments) {
       text.append(text.length() > 0 ? "\n" : "");
       for (Word word : segment.getWords()) {
-        if (word.isRemoved()) {
-          add(text, word.getText(), new ForegroundColorSpan(REMOVED), new StrikethroughSpan());
-        } else if (word.getState() == State.WAITING) {
-          add(text, word.getText(), new ForegroundColorSpan(WAITING));
-        } else {
-          text.append(word.getText());
+        if (word.getParts().isEmpty()) {
+          addHeard(text, word);
+        }
+        for (Word part : word.getParts()) {
+          addHeard(text, part);
         }
         text.append(' ');
       }
     }
     return text;
+  }
+
+  private static void addHeard(SpannableStringBuilder text, Word word) {
+    if (word.isRemoved()) {
+      add(text, word.getText(), new ForegroundColorSpan(REMOVED), new StrikethroughSpan());
+    } else if (word.getState() == State.WAITING) {
+      add(text, word.getText(), new ForegroundColorSpan(WAITING));
+    } else {
+      text.append(word.getText());
+    }
   }
 
   /** The clean text, with the part that can still change in another colour. */

@@ -50,8 +50,12 @@ final class Utterance {
       return false;
     }
     boolean isHalved = before.size() >= SHORTEST_HALVED_WORDS && 2 * words.size() <= before.size();
+    boolean hasNumber = words.toString().matches(".*\\d.*");
+    if (hasNumber && (isFinal || !followsPause)) {
+      return false; // Many words may have been rewritten as a few digits.
+    }
     if (isFinal) {
-      // It always follows a pause, and may write several words as one number.
+      // A final result often follows a pause and revises much, so it must be far shorter.
       return isHalved && followsPause && 4 * words.size() <= before.size();
     }
     List<String> shared = new ArrayList<>(before);

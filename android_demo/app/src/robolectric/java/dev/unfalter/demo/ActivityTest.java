@@ -157,6 +157,13 @@ public class ActivityTest {
       assertEquals("We left.", text(activity, R.id.clean).toString());
       activity.findViewById(R.id.fillers).performClick();
       assertEquals("We we left.", text(activity, R.id.clean).toString());
+      activity.findViewById(R.id.repairs).performClick();
+      activity.<TextView>findViewById(R.id.typed).setText("so we\u2014we left");
+      activity.findViewById(R.id.done).performClick();
+      Spanned heard = (Spanned) text(activity, R.id.heard);
+      int joined = heard.toString().indexOf("we\u2014");
+      StrikethroughSpan[] struck = heard.getSpans(joined, heard.length(), StrikethroughSpan.class);
+      assertEquals(joined + 3, heard.getSpanEnd(struck[0]));
       assertEquals(
           Status.values().length, activity.getResources().getStringArray(R.array.statuses).length);
     }
@@ -207,7 +214,7 @@ public class ActivityTest {
     JSONObject report = new JSONObject(send.getStringExtra(Intent.EXTRA_TEXT));
     assertEquals(20, report.getInt("words"));
     assertTrue(report.getString("runtime").startsWith("unfalter's core"));
-    assertTrue(report.getJSONObject("litert").getString("runtime").startsWith("LiteRT 2."));
-    assertTrue(text(activity, R.id.figures).toString().contains("On LiteRT 2."));
+    assertTrue(report.getJSONObject("litert").getString("runtime").startsWith("TFLite 2."));
+    assertTrue(text(activity, R.id.figures).toString().contains("On TFLite 2."));
   }
 }

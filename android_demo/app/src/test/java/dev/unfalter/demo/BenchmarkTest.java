@@ -37,7 +37,7 @@ public class BenchmarkTest {
     Desktop.assumeLinuxOnX86();
     JSONObject report = new Benchmark(new DesktopAssets(), Assets.DEFAULT_MODEL).run(40);
     JSONObject liteRt = report.getJSONObject("litert");
-    assertEquals(liteRt.toString(), "LiteRT 2.16.1", liteRt.optString("runtime"));
+    assertEquals(liteRt.toString(), "TFLite 2.16.1", liteRt.optString("runtime"));
     assertTrue(liteRt.getJSONObject("latency_us").getDouble("median") > 0);
     assertTrue(liteRt.getDouble("over_core") > 0);
   }

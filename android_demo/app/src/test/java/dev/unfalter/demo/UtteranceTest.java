@@ -24,7 +24,8 @@ public class UtteranceTest {
     assertEquals("we went to the", heard("we went to the shore|we went to the"));
     assertEquals("We left, and so", heard("we left|_We left, and so"));
     assertEquals("yes please", heard("yes|_yes please"));
-    assertEquals("$25", heard("twenty five dollars|_!$25"));
+    assertEquals("$125", heard("one hundred twenty five dollars|_!$125"));
+    assertEquals("125 of", heard("one hundred twenty five|125|125 of"));
   }
 
   @Test
@@ -47,6 +48,7 @@ public class UtteranceTest {
     assertEquals(
         "We left the house. They stayed.",
         heard("we left the house|_they|they stayed|_!We left the house. They stayed."));
-    assertEquals("we left the house at two", heard("we left the house|we|we left the house at two"));
+    assertEquals(
+        "we left the house at two", heard("we left the house|we|we left the house at two"));
   }
 }
