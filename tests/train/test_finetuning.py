@@ -6,21 +6,29 @@ import os
 import re
 import shlex
 
+import numpy as np
 import pytest
+from keras import ops
 
-from support import MODELS, ROOT, assert_refused, run
+from support import MEETING, MODELS, ROOT, assert_refused, run
 from unfalter import Cleaner
-from unfalter.model.labels import FLUENT, MARKER
+from unfalter.model.labels import FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter.model.model_file import locate
+from unfalter.text.words import Token
 from unfalter_corpora import excerpt
 from unfalter_corpora.readers import swda
+from unfalter_corpora.utterance import from_labels
+from unfalter_train.data.batches import Batches
 from unfalter_train.data.examples import Deck, Example
 from unfalter_train.data.inputs import gather
+from unfalter_train.loop.anchor import Anchor
 from unfalter_train.loop.finetuning import FineTuning
 from unfalter_train.model.checkpoint import BEST, Checkpoint
+from unfalter_train.model.checkpoint_tagger import restore_encoder
 from unfalter_train.recipes import recipe_file
 from unfalter_train.recipes.adaptation import adapted
 from unfalter_train.recipes.schema import Examples
+from unfalter_train.teaching.live_teacher import LiveTeacher
 
 GUIDE = (ROOT / "docs" / "fine-tuning.md").read_text()
 # What this editor cuts, and no bundled model does.
@@ -63,7 +71,14 @@ def test_the_guide_goes_from_pairs_to_a_better_model_file(tmp_path):
     assert re.search(rf"F1 +{before:.3f} +{after:.3f}", printed["finetune"])
     for credit in ("Clinic calls: Acme", *parent.about["credits"]):
         assert credit in printed["inspect"]
-    assert Cleaner(model=tmp_path / "mine.tflite").clean("we we left").text == "we left"
+    cleaner = Cleaner(model=tmp_path / "mine.tflite")
+    assert cleaner.clean("we we left").text == "we left"
+    assert cleaner.clean("fifty no fifteen milligrams").text == "fifteen milligrams"
+    report = json.loads((tmp_path / "runs" / "mine" / "comparison.json").read_text())
+    yours = report["lines"]["yours"]
+    assert yours["after"]["right"] > yours["before"]["right"]
+    assert report["changed_lines"][0]["heard"] in printed["finetune"]
+    assert "changed_lines" not in child.about["fine_tuning"]
 
 
 def test_a_model_of_any_shape_keeps_its_policy_and_passes_on_its_licence(
@@ -93,6 +108,44 @@ def test_the_starting_model_labels_the_markers_that_pairs_leave_in():
     assert [row.sum() for row in targets] == pytest.approx([1] * len(targets))
 
 
+def test_the_starting_model_finds_the_editing_phrase_in_a_cut():
+    words = ["meet", "on", "monday", "my", "mistake", "friday", "at", "four"]
+    labels = [REPARANDUM if 2 <= at <= 4 else FLUENT for at in range(len(words))]
+    example = Example.of(from_labels(list(map(Token, words)), labels))
+    FineTuning(Checkpoint.load("default"), []).split_cuts(Deck([example], Examples(), (0, 0)))
+    assert example.labels[2:5] == [REPARANDUM, INTERREGNUM, INTERREGNUM]
+    assert example.targets[:, FLUENT].tolist() == [label == FLUENT for label in labels]
+    assert example.targets.sum(axis=1) == pytest.approx(1)
+
+
+def test_an_anchor_gives_a_copy_of_itself_nothing_to_learn(tiny_run, toy_pairs):
+    settings = [f"start.checkpoint={tiny_run}", "data.own.teacher=1", "data.dictations.weight=0"]
+    recipe = adapted(
+        recipe_file.load("finetune", [*settings, "data.rehearsal.weight=0"]), toy_pairs
+    )
+    inputs = gather(recipe, toy_pairs)
+    teacher = inputs.live_teacher
+    batch = Batches(recipe, inputs.vocabulary, inputs.decks, inputs.usage, teacher).next(0)
+    own = np.asarray(ops.softmax(restore_encoder(inputs.parent)(batch)[0]))
+    trained_on = (batch["full"] + batch["prefix"]) > 0
+    anchored, whole = (
+        np.abs(np.asarray(kind(teacher, recipe)(batch, None)[0]) - own)[trained_on].max()
+        for kind in (Anchor, LiveTeacher)
+    )
+    assert recipe.is_anchored
+    assert anchored < 1e-5 < 0.1 < whole
+    assert not recipe_file.changed(recipe, ["teacher.checkpoint=open"]).is_anchored
+
+
+def test_the_rehearsal_yields_to_a_word_that_is_always_cut(tmp_path):
+    lines = [f"[ so + ] we [ saw + saw ] [ uh + ] {word}\n" for word in sorted(set(MEETING[:40]))]
+    (tmp_path / "a.txt").write_text("".join(line for line in lines if "] so" not in line))
+    recipe = recipe_file.load("finetune", ["data.rehearsal.weight=0"])
+    deck = gather(adapted(recipe, tmp_path / "a.txt"), tmp_path / "a.txt").decks["dictations"]
+    rehearsed = {token.key for example in deck.examples for token in example.tokens}
+    assert rehearsed & {"so", "saw", "uh"} == {"saw", "uh"}
+
+
 def test_a_recipe_for_swda_takes_a_file_in_its_place(tiny_recipe, toy_pairs):
     inputs = gather(adapted(recipe_file.load(str(tiny_recipe)), toy_pairs), toy_pairs)
     learned = {example.tokens for example in inputs.decks["own"].examples}
@@ -108,6 +161,16 @@ def test_a_threshold_that_is_set_leaves_the_others_inherited(toy_pairs):
     assert recipe.policy.disfluent_threshold == 0.7
     assert recipe.policy.wait_threshold == parent.policy.wait_threshold
     assert recipe.loss.threshold == parent.recipe.loss.threshold != 0.5
+
+
+def test_an_inherited_caution_is_raised_unless_it_is_set_or_the_format_is_old(toy_pairs):
+    def caution(recipe, *settings):
+        return adapted(recipe_file.load(str(recipe), settings), toy_pairs).policy.caution
+
+    assert caution("finetune") == 0.6
+    assert caution("finetune", "decode.caution=0.3") == 0.3
+    assert caution("finetune", f"start.checkpoint={MODELS / 'open-format-1.safetensors'}") == 0.5
+    assert caution(ROOT / "tests" / "released" / "files" / "finetune-recipe.toml") == 0.5
 
 
 @pytest.mark.parametrize("command", [["train"], ["finetune", "--model", "default"]])

@@ -1,4 +1,4 @@
-"""A model before and after fine-tuning, by the words that the default level removes."""
+"""A model before and after fine-tuning, by the words that it removes and by whole lines."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -10,6 +10,7 @@ from unfalter.cli.console import print_table, write_output
 from unfalter_bench.accuracy.cleaning import Cleaning, cleaned, written
 from unfalter_bench.accuracy.domains import removed_per_thousand
 from unfalter_bench.accuracy.metrics import Confusion
+from unfalter_bench.dictation.changes import compare_lines, print_changes
 from unfalter_corpora import excerpt
 from unfalter_corpora.utterance import Utterance
 
@@ -26,18 +27,23 @@ _ROWS = (
 
 
 def compare(before: Cleaning, after: Cleaning, held_out: Sequence[Utterance]) -> dict[str, Any]:
-    """Each model's scores, and how far the change in F1 could be chance."""
+    """Each model's scores, how far the change in F1 could be chance, and the lines that changed.
+
+    Lines are cleaned as they are written. Words are scored without punctuation or partial words.
+    """
+    scored = [bare for utterance in held_out if (bare := utterance.as_scored())]
     return {
-        "utterances": len(held_out),
-        "words": sum(map(len, held_out)),
-        "before": _scores(before, held_out),
-        "after": _scores(after, held_out),
-        "f1_change_interval": _f1_change_interval(before, after, held_out),
+        "utterances": len(scored),
+        "words": sum(map(len, scored)),
+        "before": _scores(before, scored),
+        "after": _scores(after, scored),
+        "f1_change_interval": _f1_change_interval(before, after, scored),
+        **compare_lines(before, after, held_out),
     }
 
 
 def print_comparison(report: dict[str, Any]) -> None:
-    """The table, and what to make of it."""
+    """The tables, what to make of them, and the first of the lines that changed."""
     before, after = report["before"], report["after"]
     print_table(
         f"Words removed at the default level, in {report['utterances']:,} held-out utterances of "
@@ -45,16 +51,23 @@ def print_comparison(report: dict[str, Any]) -> None:
         ["", "before", "after"],
         ([name, format(before[key], form), format(after[key], form)] for key, name, form in _ROWS),
     )
+    write_output(f"\n{_verdict(report)}\n\n")
+    print_changes(report)
+
+
+def _verdict(report: dict[str, Any]) -> str:
     low, high = report["f1_change_interval"]
+    change = f"F1 changed by {report['after']['f1'] - report['before']['f1']:+.3f}"
+    if low == high == 0:
+        return "F1 did not change: the two models score the same on these utterances."
+    if low == high:
+        return f"{change}.\nThe utterances are too few or too alike to give an interval."
     verdict = "That could be chance; more data would tell."
     if low > 0:
         verdict = "The new model is better on your data."
     elif high < 0:
         verdict = "The new model is worse; keep the one that you began with."
-    change = after["f1"] - before["f1"]
-    write_output(
-        f"\nF1 changed by {change:+.3f} (95% interval {low:+.3f} to {high:+.3f}).\n{verdict}\n"
-    )
+    return f"{change} (95% interval {low:+.3f} to {high:+.3f}).\n{verdict}"
 
 
 def _scores(cleaning: Cleaning, held_out: Sequence[Utterance]) -> dict[str, float]:

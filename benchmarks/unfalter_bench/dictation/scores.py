@@ -26,11 +26,16 @@ class Line(NamedTuple):
 
 def clean_lines(cleaning: Cleaning, dictations: Sequence[Dictation]) -> list[Line]:
     """Each dictation as it is written, and again in lower case with no punctuation."""
-    punctuated = [" ".join(dictation.words) for dictation in dictations]
-    bare = [" ".join(keys(text)) for text in punctuated]
+    return [line for style in STYLES for line in clean_style(cleaning, dictations, style)]
+
+
+def clean_style(cleaning: Cleaning, dictations: Sequence[Dictation], style: str) -> list[Line]:
+    """The same for one of the two styles."""
+    texts = [" ".join(dictation.words) for dictation in dictations]
+    if style == "bare":
+        texts = [" ".join(keys(text)) for text in texts]
     return [
         Line(style, dictation.kind, heard, shown, outcome(dictation, shown))
-        for style, texts in zip(STYLES, (punctuated, bare), strict=True)
         for dictation, heard, shown in zip(dictations, texts, cleaning.shown(texts), strict=True)
     ]
 

@@ -52,7 +52,7 @@ def pairs(data: Path, output: Path, count: int, seed: int) -> None:
 @click.argument("before", type=click.Path(path_type=Path))
 @click.argument("after", type=click.Path(path_type=Path))
 def table(before: Path, after: Path) -> None:
-    """Print the guide's table, from two studies that have the guards part."""
+    """Print a table, from two studies that have the guards part."""
     studies = [json.loads(read_text(path))["guarded"] for path in (before, after)]
     click.echo("| Words removed at the default level | Before | After |\n|---|---|---|")
     for key, name, form in _ROWS:

@@ -10,6 +10,7 @@ from unfalter.cli.console import json_line, progress_bar, write_output
 from unfalter.cli.extras import require_extra
 from unfalter.errors import UnfalterError
 from unfalter_bench.accuracy.before_after import print_comparison
+from unfalter_bench.dictation.changes import harm_warnings
 
 if TYPE_CHECKING:
     from unfalter_train.loop.trainer import Trainer
@@ -87,7 +88,7 @@ def run_recipe(
 ) -> None:
     """Check all that can be checked, and only then load the framework and train."""
     require_extra("train")
-    from unfalter_train.data.own_sets import load_own_sets, warnings_about
+    from unfalter_train.data.own_sets import is_pairs, load_own_sets, warnings_about
     from unfalter_train.framework import load_framework
     from unfalter_train.loop.run_folder import RunFolder
     from unfalter_train.recipes import recipe_file
@@ -113,19 +114,28 @@ def run_recipe(
         click.echo(f"{source}: {deck.words:,} words", err=True)
     tuning = None
     if inputs.parent and is_fine_tuning(recipe):
-        tuning = FineTuning(inputs.parent, inputs.dev)
-        tuning.keep_markers(next(iter(inputs.decks.values())))
+        first = next(iter(own))
+        tuning = FineTuning(inputs.parent, own[first].corpus("dev").utterances)
+        tuning.keep_markers(inputs.decks[first])
+        for source, data_set in own.items():
+            if recipe.data[source].split_cuts and is_pairs(data_set):
+                tuning.split_cuts(inputs.decks[source])
     folder.open(recipe, overwrite)
     trainer = Trainer(recipe, inputs, folder)
     click.echo(f"Dev scores are on {inputs.dev_name}.", err=True)
     _follow(trainer)
     if tuning:
         report = tuning.finish(folder.best)
+        folder.write_comparison(report)
         if as_json:
             write_output(json_line({"checkpoint": str(folder.best), **report}))
-            return
-        print_comparison(report)
-    click.echo(f"The best checkpoint is {folder.best}")
+        else:
+            print_comparison(report)
+            click.echo(f"The scores and every line that changed are in {folder.comparison}")
+        for warning in harm_warnings(report):
+            click.echo(warning, err=True)
+    if not (tuning and as_json):
+        click.echo(f"The best checkpoint is {folder.best}")
 
 
 def _follow(trainer: "Trainer") -> None:

@@ -15,6 +15,7 @@ from unfalter_corpora.readers import gutenberg, plain_text
 from unfalter_corpora.readers.by_name import READERS, find
 from unfalter_corpora.utterance import Corpus, Utterance
 from unfalter_train.data.examples import Deck, Example
+from unfalter_train.data.house_style import always_cut, without
 from unfalter_train.data.own_sets import OwnSets, load_own_sets
 from unfalter_train.data.provenance import Origin, check_open, inherited
 from unfalter_train.data.selection import selected
@@ -80,6 +81,8 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
         pretrained.check_shape(recipe.model)
 
     texts = {name: selected(corpus.utterances, sources[name]) for name, corpus in corpora.items()}
+    for name in (name for name, source in sources.items() if source.yields):
+        texts[name] = without(always_cut(texts[first]), texts[name])
     if empty := [name for name, utterances in texts.items() if not utterances]:
         raise UnfalterError(
             f"data.{empty[0]} selects no sentence; loosen it, or set its weight to 0"

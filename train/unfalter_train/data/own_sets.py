@@ -24,6 +24,11 @@ def load_own_sets(recipe: Recipe, data: Path) -> OwnSets:
     return own
 
 
+def is_pairs(data_set: DataSet) -> bool:
+    """Whether all of its labels were worked out from verbatim and edited text."""
+    return all(sheet.format == "pairs" for sheet in data_set.sheets if sheet.utterances)
+
+
 def warnings_about(own: OwnSets, recipe: Recipe) -> list[str]:
     """What a user should know of the sets before a run starts."""
     warnings = [warning for each in own.values() for warning in each.warnings()]

@@ -5,13 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from unfalter.model.labels import FLUENT, MARKER
+import numpy as np
+
+from unfalter.model.labels import FLUENT, INTERREGNUM, MARKER, REPARANDUM
 from unfalter_bench.accuracy.before_after import compare
 from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_corpora.utterance import Utterance
 from unfalter_train.data.examples import Deck
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.checkpoint_tagger import CheckpointTagger
+
+_TAKEN_BACK = [REPARANDUM, INTERREGNUM]
+# The weight of the aligner's guess at a label, which decides where the parent would cut nothing.
+_GUESS = 0.02
 
 
 class FineTuning:
@@ -34,13 +40,31 @@ class FineTuning:
             example.targets[:, FLUENT] -= share
             example.targets[:, MARKER] += share
 
+    def split_cuts(self, deck: Deck) -> None:
+        """Let the parent say which words of a cut are its editing phrase.
+
+        A pair shows only what goes. The aligner's word list takes a new phrase for more reparandum,
+        and a slip with no editing phrase must be far surer to be cut.
+        """
+        settled = self._tagger.settled([example.tokens for example in deck.examples])
+        for example, scores in zip(deck.examples, settled, strict=True):
+            guessed = example.targets[:, _TAKEN_BACK]
+            cut = guessed.sum(axis=1)
+            # The first word stays a reparandum, since an editing phrase alone is never cut.
+            later = 1 + np.flatnonzero((cut[:-1] > 0) & (cut[1:] > 0))
+            odds = scores.labels[later][:, _TAKEN_BACK] + _GUESS * guessed[later]
+            shares = odds / odds.sum(axis=1, keepdims=True)
+            example.targets[later[:, None], _TAKEN_BACK] = cut[later, None] * shares
+
     def finish(self, path: Path) -> dict[str, Any]:
-        """Compare the checkpoint at `path` with its parent, and record that in it."""
+        """Compare the checkpoint at `path` with its parent, and record the scores in it."""
         child = Checkpoint.load(path)
         before, after = Cleaning(self._tagger), Cleaning(CheckpointTagger.of(child))
         report = compare(before, after, self._held_out)
         policy = child.policy
         if not child.recipe.decode.waiting_time:
             policy = replace(policy, patience_curve=self._parent.policy.patience_curve)
-        replace(child, policy=policy, about=child.about | {"fine_tuning": report}).save(path)
+        # A checkpoint is passed around, so it holds none of the user's sentences.
+        scores = {key: value for key, value in report.items() if key != "changed_lines"}
+        replace(child, policy=policy, about=child.about | {"fine_tuning": scores}).save(path)
         return report

@@ -20,6 +20,7 @@ class RunFolder:
         self.best = path / BEST
         self.resume = path / "resume.safetensors"
         self.history = path / "history.json"
+        self.comparison = path / "comparison.json"
         self.finished = path / "finished"
 
     def check(
@@ -45,7 +46,8 @@ class RunFolder:
         """Make the folder ready for a run that has passed `check`."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            stale = [self.resume, self.best, self.history, self.finished] if overwrite else []
+            made = [self.resume, self.best, self.history, self.comparison, self.finished]
+            stale = made if overwrite else []
             for path in (*stale, *self.path.glob(".*.partial")):
                 path.unlink(missing_ok=True)
         except OSError as error:
@@ -57,6 +59,10 @@ class RunFolder:
     def write_history(self, history: list[dict[str, Any]]) -> None:
         """Record each evaluation so far."""
         write_whole(self.history, json.dumps(history, indent=1).encode())
+
+    def write_comparison(self, report: dict[str, Any]) -> None:
+        """Record how a fine-tuned model compares with the one that it started from."""
+        write_whole(self.comparison, json.dumps(report, indent=1).encode())
 
     def close(self) -> None:
         """Mark the run as finished, and free the space of its resume state."""

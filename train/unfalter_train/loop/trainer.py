@@ -13,6 +13,7 @@ from unfalter_train.bilstm.spelling import SpelledBatches
 from unfalter_train.data.batches import Batches
 from unfalter_train.data.inputs import RunInputs
 from unfalter_train.data.lanes import Lanes
+from unfalter_train.loop.anchor import Anchor
 from unfalter_train.loop.dev_scores import score_dev
 from unfalter_train.loop.run_folder import RunFolder
 from unfalter_train.loop.training_step import TrainingStep
@@ -53,7 +54,8 @@ class Trainer:
         batches = kind(recipe, inputs.vocabulary, inputs.decks, inputs.usage, teacher)
         self._batches = batches if lanes == 1 else Lanes(batches, lanes)
         self.steps = max(1, batches.steps)
-        live_teacher = LiveTeacher(teacher, recipe) if teacher else None
+        teaching = Anchor if recipe.is_anchored else LiveTeacher
+        live_teacher = teaching(teacher, recipe) if teacher else None
         self._training_step = TrainingStep(self._encoder, recipe, self.steps, live_teacher)
         # Dev is scored on a copy, with the weights rounded as a checkpoint rounds them.
         self._copy = build_network(recipe)

@@ -25,6 +25,9 @@ def adapted(recipe: Recipe, data: Path) -> Recipe:
         if next(iter(table["data"].values()))["reader"] == "labelled":
             # A few dozen held-out utterances are too few to fit a threshold on.
             policy, defaults = asdict(parent.policy), asdict(Decoding())
+            # Release 0.1.0 reads a file of format 1 only while it has the default caution.
+            if parent.recipe.model.format_version > 1:
+                policy["caution"] = max(policy["caution"], recipe.decode.least_caution)
             for key in policy.keys() & defaults.keys():
                 if table["decode"][key] == defaults[key]:
                     table["decode"][key] = policy[key]

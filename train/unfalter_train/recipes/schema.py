@@ -121,6 +121,8 @@ class Source:
     varied: float = _number(0.0, 0, 1)
     recombined_words: int = _number(0, 0)
     joins: float = _number(0.0, 0, 1)
+    split_cuts: bool = False
+    yields: bool = False
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,7 @@ class Teacher:
     live: bool = False
     hints: float = _number(0.0, 0)
     hint_layer: int = _number(8, 1)
+    anchor: bool = False
 
     def __post_init__(self) -> None:
         if self.hints and not self.live:
@@ -232,6 +235,7 @@ class Decoding:
     waiting_time: float = _number(0.0, 0)
     max_wait_words: int = _number(8, 0)
     caution: float = _number(Policy.caution, 0, 1)
+    least_caution: float = _number(0.0, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -309,6 +313,13 @@ class Recipe:
         for key in _BERT_ONLY:
             if getattr(self.model, key) != getattr(EncoderConfig, key):
                 raise ValueError(f"model.{key} has no effect on a BiLSTM; see [bilstm]")
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether its live teacher is the model that it starts from, and reads its own batches."""
+        teacher = self.teacher
+        is_parent = teacher.checkpoint == self.start.checkpoint
+        return teacher.anchor and teacher.live and is_parent and not teacher.hints
 
     @property
     def network(self) -> tuple[object, ...]:
