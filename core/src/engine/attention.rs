@@ -79,9 +79,8 @@ fn attend_by<V: Vector, const AT_ONCE: usize>(
             *score = if size == AT_ONCE { product } else { *score + product };
         }
     }
-    for (head, (scores, out)) in
-        scores.chunks_exact_mut(count).zip(out.chunks_exact_mut(size)).enumerate()
-    {
+    // Each stage takes every head in turn, so that the CPU overlaps their chains of arithmetic.
+    for (head, scores) in scores.chunks_exact_mut(count).enumerate() {
         let fixed = &bias.fixed[(head * bias.places + seen.place) * count..];
         let [same, similar] = bias.by_link[head];
         for ((score, fixed), relations) in scores.iter_mut().zip(fixed).zip(seen.relations) {
@@ -89,33 +88,37 @@ fn attend_by<V: Vector, const AT_ONCE: usize>(
                 + V::splat(similar) * V::load(&relations.similar);
             *score = (V::load(score) + V::load(fixed) + linked + V::load(&relations.mask)).store();
         }
-        let share = V::splat(1.0 / exponentiate::<V>(scores));
-        for (chunk, out) in (chunks + head * size / AT_ONCE..).zip(out.as_chunks_mut::<AT_ONCE>().0)
-        {
-            let mut sums = [V::splat(0.0); AT_ONCE];
-            for (&weight, row) in flat(scores)[seen.absent..].iter().zip(rows()) {
-                for (sum, values) in sums.iter_mut().zip(&row[chunk]) {
-                    *sum = *sum + V::splat(weight) * V::load(values);
-                }
+    }
+    for scores in scores.chunks_exact_mut(count) {
+        softmax::<V>(scores);
+    }
+    for (chunk, out) in out.as_chunks_mut::<AT_ONCE>().0.iter_mut().enumerate() {
+        let (mut sums, first) =
+            ([V::splat(0.0); AT_ONCE], chunk * AT_ONCE / size * count * LANES + seen.absent);
+        for (&weight, row) in flat(scores)[first..].iter().zip(rows()) {
+            for (sum, values) in sums.iter_mut().zip(&row[chunks + chunk]) {
+                *sum = *sum + V::splat(weight) * V::load(values);
             }
-            for (out, sum) in out.iter_mut().zip(sums) {
-                *out = (sum * share).store();
-            }
+        }
+        for (out, sum) in out.iter_mut().zip(sums) {
+            *out = sum.store();
         }
     }
 }
 
-/// A softmax, less its division by the sum, which is returned.
 #[inline(always)]
-pub fn exponentiate<V: Vector>(scores: &mut [Lanes]) -> f32 {
+pub fn softmax<V: Vector>(scores: &mut [Lanes]) {
     let (mut top, mut sum) = (V::splat(f32::MIN), V::splat(0.0));
     for score in &*scores {
         top = top.max(V::load(score));
     }
     let top = V::splat(top.highest());
-    for score in scores {
+    for score in &mut *scores {
         let weight = (V::load(score) - top).exp();
         (*score, sum) = (weight.store(), sum + weight);
     }
-    sum.sum()
+    let share = V::splat(1.0 / sum.sum());
+    for score in scores {
+        *score = (V::load(score) * share).store();
+    }
 }

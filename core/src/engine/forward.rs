@@ -1,11 +1,12 @@
 //! The forward pass. It computes what `convert/unfalter_convert/step.py` builds as a graph.
 
-use super::attention::{Relations, Seen, exponentiate, relate};
+use super::attention::{Relations, Seen, relate, softmax};
 use super::kernels::Kernel;
 use super::lanes::{LANES, Lanes, Vector, lanes_for};
 use super::layer::{Work, normalise, sigmoid};
 use super::weights::{Layer, Weights};
 use crate::Error;
+use crate::model::labels::LABELS;
 use crate::model::step::{Memory, Scores, Step, ring_slots};
 use crate::prelude::*;
 use crate::text::pieces::PADDING;
@@ -178,12 +179,13 @@ impl<K: Kernel> Forward<K> {
     #[inline(always)]
     fn score(&mut self, scores: &mut Scores) {
         let Weights { geometry, label_head, wait_head, .. } = &*self.weights;
-        let rows = self.x.chunks_exact(lanes_for(geometry.width));
-        for ((x, labels), wait) in rows.zip(&mut scores.labels).zip(&mut scores.wait) {
-            let mut logits = [self.work.logits(label_head, x)];
-            let sum = exponentiate::<K::Vector>(&mut logits);
-            *labels = core::array::from_fn(|label| logits[0].0[label] / sum);
-            *wait = sigmoid(self.work.logits(wait_head, x).0[0]);
+        let x = &self.x[..scores.wait.len() * lanes_for(geometry.width)];
+        for (labels, logits) in scores.labels.iter_mut().zip(self.work.logits(label_head, x)) {
+            softmax::<K::Vector>(core::slice::from_mut(logits));
+            labels.copy_from_slice(&logits.0[..LABELS]);
+        }
+        for (wait, logits) in scores.wait.iter_mut().zip(self.work.logits(wait_head, x)) {
+            *wait = sigmoid(logits.0[0]);
         }
     }
 }

@@ -18,6 +18,7 @@ pub struct Work<K: Kernel> {
     scores: Vec<Lanes>,
     attended: Vec<Lanes>,
     expanded: Vec<Lanes>,
+    logits: Vec<Lanes>,
 }
 
 impl<K: Kernel> Work<K> {
@@ -34,6 +35,7 @@ impl<K: Kernel> Work<K> {
             scores: zeros(widest * lanes_for(geometry.context_words)),
             attended: zeros(rows * widest),
             expanded: zeros(rows * widest),
+            logits: zeros(rows),
         }
     }
 
@@ -84,18 +86,21 @@ impl<K: Kernel> Work<K> {
         normalise(self.kernel, norms.residual.as_ref(), x, self.width);
     }
 
-    /// A head's outputs for one word, with `MASKED` in the other lanes.
+    /// A head's outputs for each word, with `MASKED` in the other lanes.
     #[inline(always)]
-    pub fn logits(&mut self, head: &Head, x: &[Lanes]) -> Lanes {
-        let (normed, mut logits) = (&mut self.normed[..x.len()], Lanes::splat(MASKED));
+    pub fn logits(&mut self, head: &Head, x: &[Lanes]) -> &mut [Lanes] {
+        let (normed, lanes) = (&mut self.normed[..x.len()], lanes_for(self.width));
         normed.copy_from_slice(x);
         normalise(self.kernel, Some(&head.norm), normed, self.width);
-        for ((logit, row), bias) in
-            logits.0.iter_mut().zip(head.kernel.chunks_exact(x.len())).zip(head.bias)
-        {
-            *logit = K::Vector::dot(normed, row) + bias;
+        for (logits, x) in self.logits.iter_mut().zip(normed.chunks_exact(lanes)) {
+            *logits = Lanes::splat(MASKED);
+            for ((logit, row), bias) in
+                logits.0.iter_mut().zip(head.kernel.chunks_exact(lanes)).zip(head.bias)
+            {
+                *logit = K::Vector::dot(x, row) + bias;
+            }
         }
-        logits
+        &mut self.logits
     }
 }
 
