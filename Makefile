@@ -22,7 +22,7 @@ lint: $(DEV)/.ready
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
-	$(DEV)/mypy examples
+	$(DEV)/mypy examples tools
 	$(DEV)/lint-imports
 
 wheel-check: $(DEV)/.ready

@@ -63,21 +63,23 @@ $(B)/classes.jar: $(call sources,$(L)/src/main) $(B)/jars/.ready
 	cp LICENSE $(B)/library/META-INF/LICENSE-unfalter
 	jar --create --file $@ -C $(B)/library .
 
-$(B)/unfalter.jar: $(B)/classes.jar $(B)/jni/.ready $(B)/host/libunfalter_jni.$(SHARED) $(L)/keep-rules.pro
+$(B)/unfalter.jar: $(B)/classes.jar $(B)/jni/.ready $(B)/host/libunfalter_jni.$(SHARED) $(L)/keep-rules.pro \
+		$(THIRD_PARTY)
 	rm -rf $(B)/jar
 	mkdir -p $(B)/jar/lib $(B)/jar/META-INF/proguard
 	cp -R $(addprefix $(B)/jni/,$(ABIS)) $(B)/jar/lib
 	cp $(L)/keep-rules.pro $(B)/jar/META-INF/proguard/unfalter.pro
+	cp $(THIRD_PARTY) $(B)/jar/META-INF/THIRD-PARTY-unfalter.txt
 	host=$(B)/jar/dev/unfalter/native/$$(java -XshowSettings:properties -version 2>&1 | \
 		sed -n 's/ *os.arch = //p') && mkdir -p $$host && cp $(filter %.$(SHARED),$^) $$host
 	cp $< $@
 	jar --update --file $@ -C $(B)/jar .
 
-$(B)/unfalter.aar: $(B)/classes.jar $(B)/jni/.ready $(L)/keep-rules.pro
+$(B)/unfalter.aar: $(B)/classes.jar $(B)/jni/.ready $(L)/keep-rules.pro $(THIRD_PARTY)
 	rm -rf $(B)/aar
 	mkdir -p $(B)/aar/jni
 	cp -R $(addprefix $(B)/jni/,$(ABIS)) $(B)/aar/jni
-	cp $< $(B)/aar
+	cp $< $(THIRD_PARTY) $(B)/aar
 	cp $(L)/keep-rules.pro $(B)/aar/proguard.txt
 	touch $(B)/aar/R.txt
 	printf '%s\n' '<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.unfalter">' \
@@ -92,11 +94,11 @@ $(PUBLISHED).aar $(PUBLISHED).pom:
 
 # The app: resources and assets, classes, and then one aligned and signed zip.
 $(B)/resources.apk: $(A)/app/src/main/AndroidManifest.xml $(wildcard $(A)/app/src/main/res/*/*) \
-		$(APP_MODELS) $(EXCERPT) NOTICE
+		$(APP_MODELS) $(EXCERPT) NOTICE $(THIRD_PARTY)
 	@bash tools/need.sh aapt2=aapt $(FRAMEWORK)=android-framework-res
 	rm -rf $(B)/assets
 	mkdir -p $(B)/assets
-	cp $(APP_MODELS) $(EXCERPT) NOTICE $(B)/assets
+	cp $(APP_MODELS) $(EXCERPT) NOTICE $(THIRD_PARTY) $(B)/assets
 	mv $(B)/assets/open.tflite $(B)/assets/default.tflite
 	sed -e 's/<manifest /&package="dev.unfalter.demo" /' \
 		-e 's/<application/& android:extractNativeLibs="false"/' $< >$(B)/AndroidManifest.xml

@@ -9,7 +9,10 @@ C_SOURCES := $(CORE_SOURCES) bindings/c/Cargo.toml $(wildcard bindings/c/src/*.r
 SHARED := $(if $(filter Darwin,$(shell uname -s)),dylib,so)
 CORE := build/core/libunfalter.$(SHARED)
 
-core: $(CORE) build/core/unfalter.h build/core/module.modulemap
+THIRD_PARTY := build/core/THIRD-PARTY.txt
+BESIDE_CORE := build/core/unfalter.h build/core/module.modulemap $(THIRD_PARTY)
+
+core: $(CORE) $(BESIDE_CORE)
 
 # The old library is removed first, since a process that has it loaded would crash if it changed.
 $(CORE): $(C_SOURCES)
@@ -24,6 +27,11 @@ build/core/unfalter.h build/core/module.modulemap: build/core/%: bindings/c/incl
 	mkdir -p $(@D)
 	cp $< $@
 
+$(THIRD_PARTY): Cargo.toml tools/licences.py
+	@bash tools/rust.sh
+	mkdir -p $(@D)
+	PYTHONUTF8=1 $(PYTHON) tools/licences.py >$@
+
 CBINDGEN := build/tools/bin/cbindgen
 $(CBINDGEN):
 	@bash tools/rust.sh
@@ -36,7 +44,7 @@ header: $(CBINDGEN)
 # the simulator, and x86_64-apple-darwin for an Intel Mac.
 APPLE ?= aarch64-apple-ios aarch64-apple-darwin
 
-core-apple: $(APPLE:%=build/core/%/libunfalter.a) build/core/unfalter.h build/core/module.modulemap
+core-apple: $(APPLE:%=build/core/%/libunfalter.a) $(BESIDE_CORE)
 
 build/core/%/libunfalter.a: $(C_SOURCES)
 	@bash tools/rust.sh $*

@@ -56,7 +56,7 @@ $(WEB_COMPILED)/package.json: $(WEB_TOOLS) $(WEB)/tsconfig.json \
 	echo '{"type": "module"}' > $@
 
 # The folder of models is named too, so that one which is added or removed is noticed.
-$(WEB_PACKAGE): $(WEB_WASM) $(WEB_COMPILED)/package.json LICENSE NOTICE $(WEB)/README.md \
+$(WEB_PACKAGE): $(WEB_WASM) $(WEB_COMPILED)/package.json LICENSE NOTICE $(THIRD_PARTY) $(WEB)/README.md \
 		$(wildcard $(WEB)/demo/* runtime/unfalter/models/*) runtime/unfalter/models \
 		corpora/unfalter_corpora/ami_excerpt.tsv
 	node $(WEB_COMPILED)/tools/pack.js $(WEB_WASM) $(WEB_VERSION) $(WEB_OUT)

@@ -155,8 +155,8 @@ class CoreStream:
         if isinstance(speech, str):
             return self._result(call, speech.encode(), final)
         words = [
-            (text.encode(), *(nan if time is None else time for time in times))
-            for text, *times in speech
+            _TimedWord(text.encode(), nan if start is None else start, nan if end is None else end)
+            for text, start, end in speech
         ]
         array = (_TimedWord * len(words))(*words)
         return self._result(f"{call}_timed", array, c_size_t(len(words)), final)

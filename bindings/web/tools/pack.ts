@@ -4,10 +4,9 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
-import { licences, linkedCrates } from "./crates.js";
-
 const SOURCES = "bindings/web";
 const MODELS = "runtime/unfalter/models";
+const CRATE_LICENCES = "build/core/THIRD-PARTY.txt";
 const COMPILED = join(import.meta.dirname, "..");
 
 /** The module that src/bundled.d.ts declares. */
@@ -39,10 +38,9 @@ function writePackage(folder: string, wasm: string, version: string): void {
   copy(join(COMPILED, "src"), join(folder, "dist"));
   copy(wasm, join(folder, "dist/unfalter.wasm"));
   copy(MODELS, join(folder, "models"));
-  for (const file of ["LICENSE", "NOTICE", join(SOURCES, "README.md")]) {
+  for (const file of ["LICENSE", "NOTICE", CRATE_LICENCES, join(SOURCES, "README.md")]) {
     copy(file, join(folder, basename(file)));
   }
-  writeFileSync(join(folder, "THIRD-PARTY.txt"), licences(linkedCrates()));
   writeFileSync(join(folder, "dist/bundled.js"), bundledModule());
   writeFileSync(join(folder, "package.json"), manifest(version));
 }
