@@ -26,6 +26,10 @@ _IN_CHECKOUT = Path(__file__).parents[2] / "build" / "core" / _FILE
 _INTEGER_TENSORS = ("pieces", "links", "present")
 
 
+class _Pointer(c_void_p):
+    """ctypes gives a subclass back as it is, ready for the next call, and not as an int."""
+
+
 class _TimedWord(ctypes.Structure):
     _fields_ = (("text", c_char_p), ("start", c_double), ("end", c_double))
 
@@ -126,6 +130,11 @@ class CoreStream:
         self._cleaner = cleaner  # It holds the backend.
         self._pointer = c_void_p(_function("stream_new")(cleaner.pointer))
         finalize(self, _function("stream_free"), self._pointer)
+        self._timed_calls = (
+            _function("stream_append", _Pointer),
+            _function("result_text", c_char_p),
+            _function("result_free", None),
+        )
 
     def update(self, hypothesis: Speech, final: bool = False) -> dict[str, Any]:
         """Take the whole hypothesis."""
@@ -149,7 +158,11 @@ class CoreStream:
 
     def text_after(self, word: str) -> bytes:
         """Append a word and read the text, as an app does. This is what the benchmarks time."""
-        return _read("text", _make("stream_append", self._pointer, word.encode(), False))
+        append, read, free = self._timed_calls
+        result = append(self._pointer, word.encode(), False, None)
+        text: bytes = read(result)
+        free(result)
+        return text
 
     def _hear(self, call: str, speech: Speech, final: bool) -> dict[str, Any]:
         if isinstance(speech, str):
@@ -162,13 +175,10 @@ class CoreStream:
         return self._result(f"{call}_timed", array, c_size_t(len(words)), final)
 
     def _result(self, call: str, *arguments: object) -> dict[str, Any]:
-        return dict(json.loads(_read("json", _make(f"stream_{call}", self._pointer, *arguments))))
-
-
-def _read(part: str, result: c_void_p) -> bytes:
-    value: bytes = _function(f"result_{part}", c_char_p)(result)
-    _function("result_free")(result)
-    return value
+        result = _make(f"stream_{call}", self._pointer, *arguments)
+        written = _function("result_json", c_char_p)(result)
+        _function("result_free")(result)
+        return dict(json.loads(written))
 
 
 def _as_backend(step: Callable[[Tensors], Tensors]) -> Any:

@@ -74,9 +74,22 @@ fn attend_by<V: Vector, const AT_ONCE: usize>(
     scores.fill(Lanes::default());
     for (chunk, own) in query.as_chunks::<AT_ONCE>().0.iter().enumerate() {
         let (own, first) = (*own, chunk * AT_ONCE / size * count * LANES + seen.absent);
-        for (score, row) in flat(scores)[first..].iter_mut().zip(rows()) {
-            let product = V::dot(&own, &row[chunk]);
-            *score = if size == AT_ONCE { product } else { *score + product };
+        let (fours, rest) = flat(scores)[first..][..seen.rows.len()].as_chunks_mut::<4>();
+        let (four_rows, other_rows) = seen.rows.as_chunks::<4>();
+        let keys = chunk * AT_ONCE..(chunk + 1) * AT_ONCE;
+        for (scores, [a, b, c, d]) in fours.iter_mut().zip(four_rows) {
+            let products = V::four_sums([
+                V::products(&own, &a[keys.clone()]),
+                V::products(&own, &b[keys.clone()]),
+                V::products(&own, &c[keys.clone()]),
+                V::products(&own, &d[keys.clone()]),
+            ]);
+            *scores = core::array::from_fn(|at| {
+                if size == AT_ONCE { products[at] } else { scores[at] + products[at] }
+            });
+        }
+        for (score, row) in rest.iter_mut().zip(other_rows) {
+            *score += V::dot(&own, &row[keys.clone()]);
         }
     }
     // Each stage takes every head in turn, so that the CPU overlaps their chains of arithmetic.

@@ -37,6 +37,8 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = 
     fn max(self, other: Self) -> Self;
     /// The upper half is added to the lower, and so on down to one lane.
     fn sum(self) -> f32;
+    /// The same bits as four calls of `sum`, in fewer instructions.
+    fn four_sums(vectors: [Self; 4]) -> [f32; 4];
     fn highest(self) -> f32;
     /// `sums - zero * totals`, worked out in integers.
     fn from_sums(sums: &Sums, zero: i32, totals: &Sums) -> Self;
@@ -59,11 +61,17 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = 
 
     #[inline(always)]
     fn dot(a: &[Lanes], b: &[Lanes]) -> f32 {
+        Self::products(a, b).sum()
+    }
+
+    /// A dot product, with its lanes still to be summed.
+    #[inline(always)]
+    fn products(a: &[Lanes], b: &[Lanes]) -> Self {
         let mut sum = Self::load(&a[0]) * Self::load(&b[0]);
         for (a, b) in a.iter().zip(b).skip(1) {
             sum = sum + Self::load(a) * Self::load(b);
         }
-        sum.sum()
+        sum
     }
 
     /// `x += weight * row`

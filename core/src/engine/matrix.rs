@@ -76,10 +76,10 @@ impl Matrix {
         );
         let (rows, panel) = (x.len() / self.input_lanes, K::LAYOUT.panel);
         let panels = self.tiles.chunks_exact(self.tiles.len() / self.outputs.len().div_ceil(panel));
-        let mut product = Product { kernel, matrix: self, x: room, out, finish };
         kernel.enter(
             #[inline(always)]
             || {
+                let mut product = Product { kernel, matrix: self, x: room, out, finish };
                 for (index, tiles) in panels.enumerate() {
                     let mut row = 0;
                     while rows - row >= K::ROWS {
@@ -119,7 +119,7 @@ impl<K: Kernel> Product<'_, K> {
     /// One panel, whose outputs start at `first`, by a few rows.
     #[inline(always)]
     fn block<const ROWS: usize>(&mut self, tiles: &[Tile], first: usize, row: usize) {
-        let Matrix { is_int4, outputs, input_lanes, .. } = self.matrix;
+        let Matrix { is_int4, input_lanes, .. } = self.matrix;
         let values = &self.x.values[row * input_lanes..][..ROWS * input_lanes];
         let mut sums = [[[0; LANES]; MOST_PANEL]; ROWS];
         if K::LAYOUT.packs_int4 && *is_int4 {
@@ -127,22 +127,42 @@ impl<K: Kernel> Product<'_, K> {
         } else {
             self.kernel.multiply::<ROWS, false>(tiles, values, &mut sums);
         }
-        let (load, splat) = (K::Vector::load, K::Vector::splat);
-        let ranges = &self.x.steps_and_zeros[row..][..ROWS];
-        for tile in 0..K::LAYOUT.panel {
-            let Some(Output { scale, bias, totals }) = outputs.get(first + tile) else { break };
-            let (scale, bias, totals) = (load(scale), load(bias), *totals);
-            for (at, (sums, &(step, zero))) in sums.iter().zip(ranges).enumerate() {
-                let y =
-                    K::Vector::from_sums(&sums[tile], zero, &totals) * splat(step) * scale + bias;
-                let place = &mut self.out[(row + at) * outputs.len() + first + tile];
-                *place = match self.finish {
-                    Finish::Store => y,
-                    Finish::Relu => y.max(splat(0.0)),
-                    Finish::Accumulate => y + load(place),
-                }
-                .store();
+        // Written out, or the compiler leaves a loop, for which the sums must leave their registers.
+        self.put(&sums, first, row, 0);
+        self.put(&sums, first, row, 1);
+        self.put(&sums, first, row, 2);
+        self.put(&sums, first, row, 3);
+    }
+
+    /// Turn the sums for one of a panel's tiles into outputs, if it has such a tile.
+    #[inline(always)]
+    fn put<const ROWS: usize>(
+        &mut self,
+        sums: &[[Sums; MOST_PANEL]; ROWS],
+        first: usize,
+        row: usize,
+        tile: usize,
+    ) {
+        let (load, splat, outputs) = (K::Vector::load, K::Vector::splat, &self.matrix.outputs);
+        let Some(output) = outputs.get(first + tile).filter(|_| tile < K::LAYOUT.panel) else {
+            return;
+        };
+        let (scale, bias, totals) = (load(&output.scale), load(&output.bias), output.totals);
+        let (ranges, mut ys) = (&self.x.ranges[row..][..ROWS], [bias; ROWS]);
+        for ((y, sums), &Range { step, zero, .. }) in ys.iter_mut().zip(sums).zip(ranges) {
+            let zero = i32::from(zero.to_bits() as i16);
+            *y = K::Vector::from_sums(&sums[tile], zero, &totals) * splat(step) * scale + bias;
+        }
+        let (stride, finish) = (outputs.len(), self.finish);
+        let out = &mut self.out[row * stride + first + tile..];
+        for (at, y) in ys.into_iter().enumerate() {
+            let place = &mut out[at * stride];
+            *place = match finish {
+                Finish::Store => y,
+                Finish::Relu => y.max(splat(0.0)),
+                Finish::Accumulate => y + load(place),
             }
+            .store();
         }
     }
 }
@@ -150,37 +170,48 @@ impl<K: Kernel> Product<'_, K> {
 /// Rows of activations in 8 bits, each with its own range.
 pub struct Quantized<K: Kernel> {
     values: Vec<[K::Activation; LANES]>,
-    steps_and_zeros: Vec<(f32, i32)>,
+    ranges: Vec<Range>,
+}
+
+/// An activation is `x * scale + zero`, and stands for so many steps above that zero.
+#[derive(Clone, Copy, Default)]
+struct Range {
+    scale: f32,
+    step: f32,
+    /// With `ROUNDER` added.
+    zero: f32,
 }
 
 impl<K: Kernel> Quantized<K> {
     pub fn new(rows: usize, lanes: usize) -> Self {
         Self {
             values: vec![Default::default(); rows * lanes],
-            steps_and_zeros: vec![(0.0, 0); rows],
+            ranges: vec![Range::default(); rows],
         }
     }
 
     #[inline(always)]
     fn fill(&mut self, x: &[Lanes], lanes: usize) {
-        let rows = x.chunks_exact(lanes).zip(self.values.chunks_exact_mut(lanes));
-        for ((row, values), step_and_zero) in rows.zip(&mut self.steps_and_zeros) {
-            let (load, splat) = (K::Vector::load, K::Vector::splat);
+        let (load, splat) = (K::Vector::load, K::Vector::splat);
+        // With `ROUNDER` in it, so that each sum below is rounded.
+        let least = ROUNDER + f32::from(K::LEAST_ACTIVATION);
+        // Two passes, so that no row waits for the division of the one before.
+        for (row, range) in x.chunks_exact(lanes).zip(&mut self.ranges) {
             let (mut low, mut high) = (splat(0.0), splat(0.0));
             for x in row {
                 (low, high) = (low.min(load(x)), high.max(load(x)));
             }
             let (low, high) = (-(splat(0.0) - low).highest(), high.highest());
             let scale = if high > low { 255.0 / (high - low) } else { 1.0 };
-            // With `ROUNDER` in it, so that each sum below is rounded.
-            let least = ROUNDER + f32::from(K::LEAST_ACTIVATION);
-            let zero = least - low * scale;
+            *range = Range { scale, step: 1.0 / scale, zero: least - low * scale };
+        }
+        let rows = x.chunks_exact(lanes).zip(self.values.chunks_exact_mut(lanes));
+        for ((row, values), &Range { scale, zero, .. }) in rows.zip(&self.ranges) {
             for (x, values) in row.iter().zip(values) {
                 *values = K::activations(
                     (load(x) * splat(scale) + splat(zero)).min(splat(least + 255.0)),
                 );
             }
-            *step_and_zero = (1.0 / scale, i32::from(zero.to_bits() as i16));
         }
     }
 }

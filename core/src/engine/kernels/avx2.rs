@@ -15,6 +15,7 @@ vector! {
     min: _mm256_min_ps,
     max: _mm256_max_ps,
     sum: sum,
+    four_sums: four_sums,
     highest: highest,
     from_sums: from_sums,
     into_exponent: into_exponent,
@@ -32,6 +33,17 @@ fn by_halves(eight: __m256, combine: impl Fn(__m128, __m128) -> __m128) -> f32 {
 #[target_feature(enable = "avx2")]
 pub fn sum([low, high]: [__m256; 2]) -> f32 {
     by_halves(_mm256_add_ps(low, high), |a, b| _mm_add_ps(a, b))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn four_sums([a, b, c, d]: [[__m256; 2]; 4]) -> __m128 {
+    let four = |[low, high]: [__m256; 2]| {
+        let eight = _mm256_add_ps(low, high);
+        _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight))
+    };
+    let twos = |x, y| _mm_add_ps(_mm_movelh_ps(x, y), _mm_movehl_ps(y, x));
+    _mm_hadd_ps(twos(four(a), four(b)), twos(four(c), four(d)))
 }
 
 #[inline]

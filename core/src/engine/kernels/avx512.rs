@@ -16,6 +16,7 @@ vector! {
     min: _mm512_min_ps,
     max: _mm512_max_ps,
     sum: sum,
+    four_sums: four_sums,
     highest: highest,
     from_sums: from_sums,
     into_exponent: into_exponent,
@@ -31,6 +32,22 @@ fn halves([x]: [__m512; 1]) -> [__m256; 2] {
 #[target_feature(enable = "avx512f")]
 fn sum(x: [__m512; 1]) -> f32 {
     avx2::sum(halves(x))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn four_sums([[a], [b], [c], [d]]: [[__m512; 1]; 4]) -> __m128 {
+    let eights = |x, y| {
+        _mm512_add_ps(_mm512_shuffle_f32x4::<0x44>(x, y), _mm512_shuffle_f32x4::<0xee>(x, y))
+    };
+    let (x, y) = (eights(a, b), eights(c, d));
+    let fours =
+        _mm512_add_ps(_mm512_shuffle_f32x4::<0x88>(x, y), _mm512_shuffle_f32x4::<0xdd>(x, y));
+    // Each quarter is one vector's. Gather their first lanes, their second, and so on.
+    let order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    let [low, high] = halves([_mm512_permutexvar_ps(order, fours)]);
+    let twos = _mm256_add_ps(low, high);
+    _mm_add_ps(_mm256_castps256_ps128(twos), _mm256_extractf128_ps::<1>(twos))
 }
 
 #[inline]

@@ -16,6 +16,7 @@ vector! {
     min: vminq_f32,
     max: vmaxq_f32,
     sum: sum,
+    four_sums: four_sums,
     highest: |[a, b, c, d]: [_; 4]| vmaxvq_f32(vmaxq_f32(vmaxq_f32(a, c), vmaxq_f32(b, d))),
     from_sums: |sums, zero, totals| vcvtq_f32_s32(vmlsq_n_s32(sums, totals, zero)),
     into_exponent: |x| vreinterpretq_f32_s32(vshlq_n_s32::<23>(vreinterpretq_s32_f32(x))),
@@ -26,6 +27,17 @@ vector! {
 fn sum([a, b, c, d]: [float32x4_t; 4]) -> f32 {
     let four = vaddq_f32(vaddq_f32(a, c), vaddq_f32(b, d));
     vpadds_f32(vadd_f32(vget_low_f32(four), vget_high_f32(four)))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn four_sums([a, b, c, d]: [[float32x4_t; 4]; 4]) -> float32x4_t {
+    let four = |[a, b, c, d]: [_; 4]| vaddq_f32(vaddq_f32(a, c), vaddq_f32(b, d));
+    let twos = |x, y| {
+        let low = vcombine_f32(vget_low_f32(x), vget_low_f32(y));
+        vaddq_f32(low, vcombine_f32(vget_high_f32(x), vget_high_f32(y)))
+    };
+    vpaddq_f32(twos(four(a), four(b)), twos(four(c), four(d)))
 }
 
 #[inline(always)]

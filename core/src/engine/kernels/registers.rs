@@ -9,7 +9,7 @@ macro_rules! vector {
     (
         $name:ident = [$floats:ty | $integers:ty; $count:literal],
         splat: $splat:expr, add: $add:expr, sub: $sub:expr, mul: $mul:expr,
-        min: $min:expr, max: $max:expr, sum: $sum:expr, highest: $highest:expr,
+        min: $min:expr, max: $max:expr, sum: $sum:expr, four_sums: $four_sums:expr, highest: $highest:expr,
         from_sums: $from_sums:expr, into_exponent: $into_exponent:expr $(,)?
     ) => {
         #[derive(Clone, Copy)]
@@ -64,6 +64,12 @@ macro_rules! vector {
                 fn sum(self) -> f32 {
                     // SAFETY: the kernel has checked the CPU.
                     unsafe { $sum(self.0) }
+                }
+
+                #[inline(always)]
+                fn four_sums([a, b, c, d]: [Self; 4]) -> [f32; 4] {
+                    // SAFETY: the kernel has checked the CPU, and gives four floats.
+                    unsafe { core::mem::transmute_copy(&$four_sums([a.0, b.0, c.0, d.0])) }
                 }
 
                 #[inline(always)]

@@ -98,6 +98,10 @@ impl Vector for Lanes {
         self.by_halves(Add::add)
     }
 
+    fn four_sums(vectors: [Self; 4]) -> [f32; 4] {
+        vectors.map(Self::sum)
+    }
+
     fn highest(self) -> f32 {
         self.by_halves(|a, b| if a < b { b } else { a })
     }

@@ -15,6 +15,7 @@ vector! {
     min: f32x4_pmin,
     max: f32x4_pmax,
     sum: |x| by_halves(x, |a, b| f32x4_add(a, b)),
+    four_sums: |x: [_; 4]| x.map(|x| by_halves(x, |a, b| f32x4_add(a, b))),
     highest: |x| by_halves(x, |a, b| f32x4_pmax(a, b)),
     from_sums: |sums, zero, totals| f32x4_convert_i32x4(i32x4_sub(sums, i32x4_mul(i32x4_splat(zero), totals))),
     into_exponent: |x| i32x4_shl(x, 23),
