@@ -20,6 +20,9 @@ runs/tutored/finished: runs/cautious/finished
 runs/tutored/finished runs/distilled/finished: runs/%/finished: runs/teacher/finished
 	$(TRAIN) --recipe $*
 
+runs/mini/finished: runs/dictation-teacher/finished
+	$(TRAIN) --recipe mini
+
 runs/hardened/finished: runs/tutored/finished
 	$(TRAIN) --recipe hardened
 
@@ -30,19 +33,23 @@ runs/dictation/finished runs/open/finished runs/live/finished: runs/%/finished: 
 MODEL ?= default
 RECIPE_default := dictation
 RECIPE_open := dictation
+RECIPE_mini := mini
 RECIPE_switchboard := hardened
 RECIPE_open-format-1 := open
 RECIPE ?= $(RECIPE_$(MODEL))
 
-DEFAULT_FILE := runtime/unfalter/models/open.tflite
-DEFAULT_CHECKPOINT := train/unfalter_train/checkpoints/open.safetensors
-IS_BUNDLED := $(filter default open,$(MODEL))
+BUNDLED := runtime/unfalter/models
+CHECKPOINTS := train/unfalter_train/checkpoints
+DEFAULT_FILE := $(BUNDLED)/open.tflite
+DEFAULT_CHECKPOINT := $(CHECKPOINTS)/open.safetensors
+STEM := $(patsubst default,open,$(MODEL))
+IS_BUNDLED := $(filter open mini,$(STEM))
 
 model: runs/$(RECIPE)/finished
 	$(DEV)/unfalter convert $(<D) --data $(DATA) --overwrite \
 		--corpus $(if $(filter switchboard,$(MODEL)),swda,ami) \
-		-o $(if $(IS_BUNDLED),$(DEFAULT_FILE),models/$(MODEL).tflite)
-	cp $(<D)/best.safetensors $(if $(IS_BUNDLED),$(DEFAULT_CHECKPOINT),models/$(MODEL).safetensors)
+		-o $(if $(IS_BUNDLED),$(BUNDLED),models)/$(STEM).tflite
+	cp $(<D)/best.safetensors $(if $(IS_BUNDLED),$(CHECKPOINTS),models)/$(STEM).safetensors
 
 vectors: $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.vectors write tests/cases/text.jsonl tests/vectors
@@ -116,6 +123,9 @@ $(MEASURED)/fillers.json $(MEASURED)/repeats.json: $(MEASURED)/%.json: $(RUNTIME
 $(MEASURED)/default.json: $(DEFAULT_FILE) $(RUNTIME) | $(DEV)/.ready
 	$(STUDY) default test domains guards sides dictation caution flicker
 
+$(MEASURED)/mini.json: $(BUNDLED)/mini.tflite $(RUNTIME) | $(DEV)/.ready
+	$(STUDY) --final-only mini test domains guards sides dictation
+
 $(MEASURED)/switchboard.json: models/switchboard.tflite $(RUNTIME) | $(DEV)/.ready
 	$(STUDY) $< head confidence lookahead test domains guards sides dictation example
 
@@ -123,18 +133,17 @@ $(MEASURED)/open-format-1.json: models/open-format-1.tflite $(RUNTIME) | $(DEV)/
 	$(STUDY) --final-only $< test domains guards sides dictation
 
 STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) full-final teacher open-teacher fillers repeats default \
-	switchboard open-format-1
+	mini switchboard open-format-1
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready
 	$(DEV)/python -m unfalter_bench.studies.results.page $(MEASURED) docs
 
-# Compares the quantizations of the bundled checkpoint.
-VARIANTS := int8 int8-channel full-int8 float16 float32
+# Compares the bundled checkpoints in each quantization.
+VARIANTS := int8 int8-channel int4 full-int8 float16 float32
 
-build/variants/%.tflite: $(DEFAULT_CHECKPOINT) | $(DEV)/.ready
+build/variants/%.tflite: $(wildcard $(CHECKPOINTS)/*) | $(DEV)/.ready
 	mkdir -p $(@D)
-	$(DEV)/unfalter convert default --target litert --quantization $* --data $(DATA) --corpus ami \
-		--overwrite -o $@
+	$(DEV)/unfalter convert $(*D) --target litert --quantization $(*F) --overwrite -o $@
 
-variants: $(VARIANTS:%=build/variants/%.tflite) | $(OLD)/.ready
+variants: $(foreach name,default mini,$(VARIANTS:%=build/variants/$(name)/%.tflite)) | core $(OLD)/.ready
 	@$(DEV)/python -m unfalter_bench.studies.variants $(OLD)/python $^

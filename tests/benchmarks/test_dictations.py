@@ -7,6 +7,7 @@ import pytest
 from support import DATA, assert_refused, needs_corpus, run
 from unfalter.model.labels import LABELS
 from unfalter.model.litert import LiteTagger
+from unfalter.model.model_file import locate
 from unfalter_bench.accuracy.cleaning import Cleaning
 from unfalter_bench.dictation.outcomes import outcome, plain_words
 from unfalter_bench.dictation.scores import score_people
@@ -76,6 +77,17 @@ def test_the_bundled_model_on_the_dev_dictations():
         assert report[style]["right"] >= 0.89
         assert report[style]["harmed"] <= 0.025
     assert report["punctuated"]["by_kind"]["correction"]["right"] >= 0.82
+
+
+def test_mini_is_small_and_close_to_the_default():
+    default, mini = (
+        json.loads(run("evaluate", "--model", name, "--json").stdout)
+        for name in ("default", "mini")
+    )
+    assert locate("mini").stat().st_size <= 1_600_000
+    for style in ("punctuated", "bare"):
+        assert mini[style]["right"] >= default[style]["right"] - 0.04
+        assert mini[style]["harmed"] <= default[style]["harmed"] + 0.01
 
 
 @needs_corpus("human_dev")

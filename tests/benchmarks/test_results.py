@@ -17,9 +17,9 @@ from unfalter_bench.vectors.rules import behaviour_digest
 MEASURED = ROOT / "benchmarks" / "measurements"
 
 
-@pytest.mark.parametrize("name", ["default", "switchboard", "open-format-1"])
+@pytest.mark.parametrize("name", ["default", "mini", "switchboard", "open-format-1"])
 def test_the_published_figures_are_this_runtimes_on_the_shipped_models(name):
-    path = locate(name) if name == "default" else MODELS / f"{name}.tflite"
+    path = locate(name) if name in ("default", "mini") else MODELS / f"{name}.tflite"
     measured = json.loads((MEASURED / f"{name}.json").read_text())
     assert measured["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
     assert measured["behaviour"] == behaviour_digest(LiteTagger.load(path)), "run: make results"

@@ -188,10 +188,10 @@ def test_a_target_refuses_ops_that_are_newer_than_it(tiny_run, tmp_path):
     assert_refused(run(*arguments, "--calibration", __file__), "full-int8")
 
 
-@pytest.mark.parametrize("name", ["default", "switchboard", "open-format-1"])
+@pytest.mark.parametrize("name", ["default", "mini", "switchboard", "open-format-1"])
 def test_each_shipped_file_is_its_checkpoint(name):
     paths = [MODELS / f"{name}.{kind}" for kind in ("safetensors", "tflite")]
-    checkpoint, file = (name, name) if name == "default" else paths
+    checkpoint, file = (name, name) if name in ("default", "mini") else paths
     trained, model = Checkpoint.load(checkpoint), ModelFile.read(locate(file))
     assert (trained.policy, trained.vocabulary.pieces) == (model.policy, model.vocabulary.pieces)
     assert verify(CheckpointTagger.of(trained), LiteTagger(model), excerpt.read().scored()).passed

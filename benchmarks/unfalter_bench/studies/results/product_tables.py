@@ -17,7 +17,7 @@ DOMAINS = {
 }
 
 _RULES = {"fillers": "Filler list", "repeats": "List and exact repeats"}
-_SHIPPED = {"default": "**`default`**", "open-format-1": "`open-format-1`"}
+_SHIPPED = {"default": "**`default`**", "mini": "`mini`", "open-format-1": "`open-format-1`"}
 _SHIPPED |= {"switchboard": "`switchboard`"}
 _SHARES = [(key, style) for key in ("right", "harmed") for style in STYLES]
 _SHARE_NAMES = [f"{key.capitalize()}, {style}" for key, style in _SHARES]

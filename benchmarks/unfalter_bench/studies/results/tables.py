@@ -35,6 +35,7 @@ _BESIDE_THE_BILSTM = {
     "teacher": "`teacher`: MiniLM-L6",
     "open-teacher": "`open-teacher`: the same, no SwDA",
     "open-format-1": "`open-format-1`, no SwDA",
+    "mini": "`mini`, no SwDA",
     "default": "`default`, no SwDA",
 }
 _TABLE_1 = {
