@@ -112,6 +112,10 @@ impl Kernel for Avx512 {
             let (mut totals, high) =
                 ([[_mm512_setzero_si512(); PANEL]; ROWS], _mm512_set1_epi8(-16));
             for (tiles, x) in steps::<_, ROWS>(tiles, PANEL * if INT4 { 2 } else { 4 }, x) {
+                // After a ReLU most activations are zero, and their weights need not be read.
+                if ROWS == 1 && *x[0] == [0; LANES] {
+                    continue;
+                }
                 for group in 0..4 {
                     for tile in 0..PANEL {
                         let bytes: __m512i =
