@@ -50,6 +50,7 @@ fn a_model_and_a_stream_take_under_8_mb() {
     let mut stream = cleaner(DEFAULT).stream();
     stream.append([HEARD; 20].join(" ").as_str(), false).unwrap();
     let held = HELD_BYTES.get() - before;
+    println!("A model and a stream hold {held} bytes.");
     assert!((3_000_000..8_000_000).contains(&held), "{held} bytes");
 }
 

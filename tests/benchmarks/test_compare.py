@@ -68,7 +68,6 @@ def test_a_comparison_is_drawn_saved_and_compared_with_a_later_run(tmp_path):
     if core.library_path():
         lead = times["paper"]["median"] / times["core"]["median"]
         assert compared["over_core"]["paper"] == pytest.approx(lead)
-        assert 3 <= report["core"]["model_and_stream_mb"] <= 8
     ratio = times["onnx"]["median"] / times["unfalter"]["median"]
     assert compared["over_unfalter"]["onnx"] == pytest.approx(ratio)
     shape = ModelFile.read(locate("default")).geometry

@@ -74,7 +74,7 @@ def bench(
             report["compare"] = comparison.run(tagger, words, threads, native)
             if native:
                 growth = latency.late_over_early(lambda: native.stream().text_after, words)
-                report["core"] = {"late_over_early": growth, **processes.core_footprint(model)}
+                report["core"] = {"late_over_early": growth}
             report["start_up"] = processes.start_up(model, starts)
             report["bulk"] = processes.bulk(model, words)
     if saved:

@@ -68,8 +68,6 @@ FIGURES = (
     Figure("start_up.model_and_stream_mb", "Memory for the model and one stream", "{:.1f} MB"),
     Figure("start_up.further_stream_mb", "Memory for each further stream", "{:.2f} MB"),
     Figure("core.late_over_early", "The core: cost at the end over cost after 100 words", _RATIO),
-    Figure("core.load_ms", "The core, cold: loading it and the model", _MILLISECONDS),
-    Figure("core.model_and_stream_mb", "The core: memory for it and one stream", "{:.1f} MB"),
     Figure("bulk.one_file_words_per_second", "Words a second, one long file", "{:,.0f}"),
     Figure("bulk.many_files_words_per_second", "Words a second, many files", "{:,.0f}"),
 )

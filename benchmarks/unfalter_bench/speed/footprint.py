@@ -1,4 +1,4 @@
-"""`python -m unfalter_bench.speed.footprint MODEL [core]`: what a fresh process spends."""
+"""`python -m unfalter_bench.speed.footprint MODEL`: what a fresh process spends on the library."""
 
 import json
 import sys
@@ -45,20 +45,5 @@ def measure(model: str) -> dict[str, float | None]:
     }
 
 
-def measure_core(model: str) -> dict[str, float | None]:
-    """The same for the native core, with its own code counted."""
-    from unfalter_bench.core import CoreCleaner
-    from unfalter_bench.speed.latency import spoken_words
-
-    speech, before = list(islice(spoken_words(), _WORDS)), memory_mb()
-    start = time.perf_counter()
-    stream = CoreCleaner(model).stream()
-    load_ms = (time.perf_counter() - start) * 1e3
-    for word in speech:
-        stream.text_after(word)
-    after = memory_mb()
-    return {"load_ms": load_ms, "model_and_stream_mb": after - before if after and before else None}
-
-
 if __name__ == "__main__":
-    print(json.dumps((measure_core if "core" in sys.argv[2:] else measure)(sys.argv[1])))
+    print(json.dumps(measure(sys.argv[1])))

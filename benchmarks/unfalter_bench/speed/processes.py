@@ -35,11 +35,6 @@ def start_up(model: str, repeats: int) -> dict[str, float | None]:
     }
 
 
-def core_footprint(model: str) -> dict[str, float | None]:
-    """What a fresh process spends on the native core."""
-    return dict(json.loads(_run("-m", "unfalter_bench.speed.footprint", model, "core")[1]))
-
-
 def bulk(model: str, words: int) -> dict[str, float]:
     """Words a second, start-up included: so many in one file, and so many a core in many files."""
     cores = os.cpu_count() or 1
