@@ -138,3 +138,7 @@ def test_a_joined_word_stays_one_word_and_lists_its_parts():
         ("we\u2014", True),
         ("we", False),
     ]
+
+
+def test_a_repair_may_start_with_a_symbol():
+    assert Marked("it costs twenty./r no/i $ 30").clean().text == "it costs $ 30"

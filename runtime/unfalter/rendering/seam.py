@@ -124,7 +124,7 @@ class Seam(NamedTuple):
         if cut.capital and letters.islower():
             letters = letters[0].title() + letters[1:]
         elif self._loses_capital(cut, letters, space):
-            letters = letters[0].lower() + letters[1:]
+            letters = letters[:1].lower() + letters[1:]
         return Written(trail, space, cut.openers + text[:start] + letters)
 
     def _owns_comma(self, cut: Cut, next_key: str, quotes: bool) -> bool:
