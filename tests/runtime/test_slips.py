@@ -141,4 +141,4 @@ def test_a_joined_word_stays_one_word_and_lists_its_parts():
 
 
 def test_a_repair_may_start_with_a_symbol():
-    assert Marked("it costs twenty./r no/i $ 30").clean().text == "it costs $ 30"
+    assert Marked("it costs twenty,/r no./i $ 30").clean().text == "it costs $ 30"
