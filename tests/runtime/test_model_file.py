@@ -37,7 +37,7 @@ def test_the_bundled_file_is_small_and_self_contained():
 
 def test_default_and_open_are_one_file():
     assert locate("default") == locate("open")
-    assert [path.name for path in locate("open").parent.iterdir()] == ["open.tflite"]
+    assert {path.name for path in locate("open").parent.iterdir()} == {"open.tflite", "mini.tflite"}
 
 
 def test_a_format_1_file_is_written_as_it_was_released():
