@@ -60,20 +60,20 @@ def _library() -> ctypes.CDLL:
 
 
 @cache
-def _function(name: str, gives: Any = c_void_p) -> Callable[..., Any]:
+def _function(name: str, gives: Any = _Pointer) -> Callable[..., Any]:
     function = _library()[f"unfalter_{name}"]
     function.restype = gives
     return function
 
 
-def _make(name: str, *arguments: object) -> c_void_p:
+def _make(name: str, *arguments: object) -> _Pointer:
     error = c_char_p()
-    made = _function(name)(*arguments, byref(error))
+    made: _Pointer = _function(name)(*arguments, byref(error))
     if not made:
         message = (error.value or b"").decode()
         _function("error_free")(error)
         raise UnfalterError(message)
-    return c_void_p(made)
+    return made
 
 
 def describe() -> str:
@@ -97,7 +97,7 @@ class CoreCleaner:
         loops: bool = False,
         step: Callable[[Tensors], Tensors] | None = None,
     ) -> None:
-        data, options = read_bytes(locate(model)), c_void_p(_function("options_new")())
+        data, options = read_bytes(locate(model)), _function("options_new")()
         finalize(self, _function("options_free"), options)
         settings: list[tuple[str, object]] = [("set_level", level.encode()), ("set_loops", loops)]
         settings += [("add_keep", phrase.encode()) for phrase in keep]
@@ -128,10 +128,10 @@ class CoreStream:
 
     def __init__(self, cleaner: CoreCleaner) -> None:
         self._cleaner = cleaner  # It holds the backend.
-        self._pointer = c_void_p(_function("stream_new")(cleaner.pointer))
+        self._pointer = _function("stream_new")(cleaner.pointer)
         finalize(self, _function("stream_free"), self._pointer)
         self._timed_calls = (
-            _function("stream_append", _Pointer),
+            _function("stream_append"),
             _function("result_text", c_char_p),
             _function("result_free", None),
         )
