@@ -13,6 +13,7 @@ from unfalter_corpora.generation.usage import Usage
 from unfalter_train.data.augmenter import Augmenter
 from unfalter_train.data.examples import Deck, Example, join, vary
 from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
+from unfalter_train.data.passages import with_end
 from unfalter_train.data.side_targets import next_words
 from unfalter_train.data.styles import styled
 from unfalter_train.model.checkpoint import Checkpoint
@@ -142,7 +143,8 @@ class Batches:
         is_remixed = source.remixed > 0 and edits.random() < source.remixed
         change = augmenter.remix if is_remixed else augmenter.change
         parts = self._decks[name].draw(self._recipe.train.lanes)
-        example = join([change(part, edits) for part in parts])
+        parts = [change(part, edits) for part in parts]
+        example = join(list(map(with_end, parts)) if self._recipe.reads_neighbours else parts)
         self._drawn[name] += len(example.tokens)
         if self._recipe.model.marks:
             example = styled(example, self._recipe.examples, self._usage, edits)

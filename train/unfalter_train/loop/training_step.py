@@ -26,7 +26,9 @@ class TrainingStep(keras.Model):
         self.encoder, self.recipe, self.live_teacher = encoder, recipe, live_teacher
         self.side_tasks = SideTasks(recipe)
         self.built = True
-        self.compile(optimizer=_optimizer(recipe.train, steps), jit_compile=True)
+        self.compile(
+            optimizer=_optimizer(recipe.train, steps), jit_compile=not recipe.train.bfloat16
+        )
         self.optimizer.build(self.trainable_variables)
 
     def call(self, batch: dict[str, Tensor], training: bool = False) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import keras
 import numpy as np
 from keras import ops
+from keras.layers import Dense
 
 from unfalter_train.recipes.schema import EncoderConfig
 
@@ -16,10 +17,12 @@ LINK_FEATURES = 2  # same word, similar word
 NORM_EPSILON = 1e-6
 
 
-def dense(name: str, inputs: int, outputs: int, scale: float = 1.0) -> keras.layers.Dense:
+def dense(
+    name: str, inputs: int, outputs: int, scale: float = 1.0, kind: type[Dense] = Dense
+) -> Dense:
     """A built linear layer."""
     start = keras.initializers.TruncatedNormal(stddev=scale / np.sqrt(inputs))
-    layer = keras.layers.Dense(outputs, kernel_initializer=start, name=name)
+    layer = kind(outputs, kernel_initializer=start, name=name)
     layer.build((None, inputs))
     return layer
 
@@ -41,17 +44,24 @@ class Norm(keras.layers.Layer):
 class Block(keras.layers.Layer):
     """Self-attention and a feed-forward network, on [words, width] rows."""
 
-    def __init__(self, name: str, config: EncoderConfig, causal: bool, dropout: float) -> None:
+    def __init__(
+        self,
+        name: str,
+        config: EncoderConfig,
+        causal: bool,
+        dropout: float,
+        kind: type[Dense] = Dense,
+    ) -> None:
         super().__init__(name=name)
         self.shape = config
         width, residual = config.width, (2 * config.layers) ** -0.5
         self.head_shape = (config.heads, width // config.heads)
-        self.query = dense("query", width, width, 0.5)
-        self.key = dense("key", width, width, 0.5)
-        self.value = dense("value", width, width)
-        self.merge = dense("merge", width, width, residual)
-        self.expand = dense("expand", width, config.feed_forward)
-        self.contract = dense("contract", config.feed_forward, width, residual)
+        self.query = dense("query", width, width, 0.5, kind)
+        self.key = dense("key", width, width, 0.5, kind)
+        self.value = dense("value", width, width, 1.0, kind)
+        self.merge = dense("merge", width, width, residual, kind)
+        self.expand = dense("expand", width, config.feed_forward, 1.0, kind)
+        self.contract = dense("contract", config.feed_forward, width, residual, kind)
         self.attention_norm = Norm("attention_norm", width)
         self.feed_forward_norm = Norm("feed_forward_norm", width)
         self.dropout = keras.layers.Dropout(dropout, name="dropout")

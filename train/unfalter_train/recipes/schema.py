@@ -224,6 +224,7 @@ class Schedule:
     save_seconds: float = _number(60.0, 0)
     words: int = _number(0, 0)
     frozen_layers: int = _number(0, 0)
+    bfloat16: bool = False
 
 
 @dataclass(frozen=True)
@@ -276,6 +277,8 @@ class Recipe:
             self._check_roberta()
         elif self.train.frozen_layers:
             raise ValueError("train.frozen_layers has no effect unless architecture='roberta'")
+        elif self.train.bfloat16:
+            raise ValueError("train.bfloat16 has no effect unless architecture='roberta'")
         elif self.train.batch_words % self.model.context_words:
             raise ValueError("train.batch_words must be a multiple of model.context_words")
         if self.decode.max_wait_words >= self.model.window_words:
@@ -294,8 +297,8 @@ class Recipe:
             raise ValueError("loss.marks and examples.hesitations need model.marks=true")
 
     def _check_roberta(self) -> None:
-        if not self.start.encoder or not self.model.marks:
-            raise ValueError("a RoBERTa needs start.encoder, and model.marks=true")
+        if not self.start.encoder:
+            raise ValueError("a RoBERTa needs start.encoder")
         if self.loss.prefixes or self.model.causal_layers:
             raise ValueError("a RoBERTa does not stream; set loss.prefixes and causal_layers to 0")
         if self.teacher.live:
@@ -320,6 +323,11 @@ class Recipe:
         teacher = self.teacher
         is_parent = teacher.checkpoint == self.start.checkpoint
         return teacher.anchor and teacher.live and is_parent and not teacher.hints
+
+    @property
+    def reads_neighbours(self) -> bool:
+        """Whether it reads bare words, with a full stop between one utterance and the next."""
+        return self.architecture == "roberta" and not self.model.marks
 
     @property
     def network(self) -> tuple[object, ...]:

@@ -12,6 +12,17 @@ from unfalter_train.recipes.schema import Recipe
 from unfalter_train.roberta.rows import ROW_PIECES
 
 
+class Bfloat16Dense(keras.layers.Dense):
+    """Multiplies in bfloat16, and keeps all else in float32.
+
+    TensorFlow has fast kernels for this only outside XLA, so its network is run without XLA.
+    """
+
+    def call(self, x: Tensor, training: bool | None = None) -> Tensor:
+        product = ops.matmul(ops.cast(x, "bfloat16"), ops.cast(self.kernel, "bfloat16"))
+        return ops.cast(product, "float32") + self.bias
+
+
 class Roberta(keras.layers.Layer):
     """Its embeddings and its lowest `train.frozen_layers` layers stay as they were pre-trained."""
 
@@ -29,8 +40,11 @@ class Roberta(keras.layers.Layer):
         self.places = table("place", ROW_PIECES)
         self.norm = Norm("norm", width)
         in_pieces = replace(self.shape, window_words=ROW_PIECES, context_words=ROW_PIECES)
+        self.bfloat16 = recipe.train.bfloat16
+        kind = Bfloat16Dense if self.bfloat16 else keras.layers.Dense
         self.blocks = [
-            Block(f"layer_{index}", in_pieces, False, dropout) for index in range(self.shape.layers)
+            Block(f"layer_{index}", in_pieces, False, dropout, kind)
+            for index in range(self.shape.layers)
         ]
         self.norm.trainable = False
         for frozen in self.blocks[: recipe.train.frozen_layers]:

@@ -17,15 +17,16 @@ _MOST_PIECES_A_WORD = 6
 class Speller:
     """Turns a text's tokens into the ids of a pre-trained model's tokenizer."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, marks: bool) -> None:
         import transformers
 
+        self._marks = marks
         self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
         self._known: dict[Token, list[int]] = {}
 
     def spell(self, tokens: Sequence[Token]) -> tuple[list[int], list[int]]:
         """The text's ids, and the place among them of each word's first piece."""
-        words = [self._word(token) for token in tokens]
+        words = [self._word(token) for token in (tokens if self._marks else _bare(tokens))]
         limit = _MOST_PIECES_A_WORD
         while sum(min(limit, len(word)) for word in words) + 2 > ROW_PIECES:
             limit -= 1
@@ -41,6 +42,12 @@ class Speller:
             written = " " + token.written()
             self._known[token] = self._tokenizer.encode(written, add_special_tokens=False)
         return self._known[token]
+
+
+def _bare(tokens: Sequence[Token]) -> list[Token]:
+    """Hyphens, and full stops between sentences. The closing piece stands for the last stop."""
+    inner = [Token(t.key, t.cut_off, full_stop=t.full_stop or t.question) for t in tokens[:-1]]
+    return [*inner, Token(tokens[-1].key, tokens[-1].cut_off)]
 
 
 class Rows:

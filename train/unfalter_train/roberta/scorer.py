@@ -19,8 +19,9 @@ class RobertaScorer:
     """Reads each window by itself, and never waits."""
 
     def __init__(self, network: Roberta) -> None:
-        self._speller = Speller(network.tokenizer_name)
+        self._speller = Speller(network.tokenizer_name, network.shape.marks)
         self._probabilities = Compiled(network, lambda batch: ops.softmax(network(batch)))
+        self._probabilities.jit_compile = not network.bfloat16
 
     def score(self, utterances: Sequence[Sequence[Token]], windows: Sequence[Span]) -> list[Scores]:
         """Scores for each window. Windows count words through all the utterances in order."""
