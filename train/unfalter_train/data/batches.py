@@ -11,7 +11,7 @@ import numpy as np
 from unfalter.text.pieces import PADDING, UNKNOWN, Vocabulary
 from unfalter_corpora.generation.usage import Usage
 from unfalter_train.data.augmenter import Augmenter
-from unfalter_train.data.examples import Deck, Example, join, vary
+from unfalter_train.data.examples import Deck, Example, hints_of, join, vary
 from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
 from unfalter_train.data.passages import with_end
 from unfalter_train.data.side_targets import next_words
@@ -97,7 +97,8 @@ class Batches:
         examples: list[Example] = []
         spans: list[Span] = []
         marks = np.zeros(size, np.int32)
-        for example in self._examples(step, random):
+        drawn = self._examples(step, random)
+        for example in drawn:
             # What does not fit is cut, which makes the last example a prefix.
             filled = spans[-1].stop if spans else 0
             length = min(len(example.tokens), size - filled)
@@ -109,6 +110,7 @@ class Batches:
         batch = self._packer.pack(tokens, size)
         if self._teacher_packer:
             batch |= self._teacher_packer.pack(tokens, size)
+        if self._teacher or recipe.teacher.hints:
             batch["progress"] = np.array([step / self.steps], np.float32)
         if recipe.loss.next_word:
             batch["next_words"] = next_words(batch["pieces"], spans)
@@ -119,6 +121,8 @@ class Batches:
         batch |= self._windows(spans, random)
         if recipe.loss.marks:
             batch["marks"] = marks[batch["words"]]
+        if recipe.kept_hint_layer:
+            batch["hints"] = hints_of(drawn)[batch["words"]].astype(np.float32)
         targets = np.concatenate([example.targets for example in examples])
         return batch | {"targets": targets[batch["words"]]}
 

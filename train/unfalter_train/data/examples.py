@@ -10,6 +10,7 @@ from unfalter.model.labels import FLUENT, LABELS
 from unfalter.text.words import Token
 from unfalter_corpora.utterance import Utterance
 from unfalter_train.recipes.schema import Examples
+from unfalter_train.teaching.hints import HINT_WIDTH
 
 ONE_HOT = np.eye(len(LABELS), dtype=np.float32)
 
@@ -23,6 +24,8 @@ class Example:
     speaker: str = ""
     hidden_marks: tuple[int, ...] | None = None
     """For each word, the class of a mark that was taken off it, for the side task."""
+    hints: NDArray[np.float16] | None = None
+    """For each word, what is kept of a teacher's state. A row of zeros is no hint."""
 
     @property
     def labels(self) -> list[int]:
@@ -83,15 +86,29 @@ def join(parts: list[Example]) -> Example:
     return Example(
         tuple(token for part in parts for token in part.tokens),
         np.concatenate([part.targets for part in parts]),
+        hints=hints_of(parts) if any(part.hints is not None for part in parts) else None,
+    )
+
+
+def hints_of(examples: list[Example]) -> NDArray[np.float16]:
+    """A row for each word of all the examples."""
+    return np.concatenate(
+        [
+            np.zeros((len(each.tokens), HINT_WIDTH), np.float16)
+            if each.hints is None
+            else each.hints
+            for each in examples
+        ]
     )
 
 
 def vary(example: Example, config: Examples, random: np.random.Generator) -> Example:
     """The example as one recogniser or another might write it. It may come back empty."""
-    tokens, targets = example.tokens, example.targets
+    tokens, targets, hints = example.tokens, example.targets, example.hints
     if random.random() >= config.keep_partial_words:
         whole = [not token.cut_off for token in tokens]
         tokens, targets = tuple(compress(tokens, whole)), targets[whole]
+        hints = None if hints is None else hints[whole]
     if random.random() >= config.keep_flags:
         tokens = tuple(Token(token.key) for token in tokens)
     elif random.random() < config.drop_interruption_comma:
@@ -101,4 +118,4 @@ def vary(example: Example, config: Examples, random: np.random.Generator) -> Exa
             token if keep else token._replace(comma=False)
             for token, keep in zip(tokens, fluent, strict=True)
         )
-    return Example(tokens, targets)
+    return Example(tokens, targets, hints=hints)

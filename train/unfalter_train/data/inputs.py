@@ -26,6 +26,7 @@ from unfalter_train.recipes.schema import Recipe, Source
 from unfalter_train.teaching.kept_labels import Labeller
 from unfalter_train.teaching.mining import hardest
 from unfalter_train.teaching.recombination import recombined
+from unfalter_train.teaching.remixing import remixed
 
 _SWAPPABLE_WORDS = 12_000
 
@@ -93,7 +94,7 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
     usage = _usage(early, pretrained if recipe.model.marks else None)
 
     live = recipe.teacher.live
-    labeller = Labeller(teacher, Path(recipe.teacher.labels)) if teacher and not live else None
+    labeller = _labeller(recipe, teacher, texts[first]) if teacher and not live else None
     decks = {}
     for index, (name, source) in enumerate(sources.items()):
         examples = [Example.of(utterance) for utterance in texts[name]]
@@ -101,6 +102,8 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
             parent.require_bert("choose the hardest examples")
             judge = Labeller(parent, Path(recipe.teacher.labels))
             examples = hardest(judge, name, examples, source.hardest)
+        if source.remixed_words:
+            examples = remixed(name, examples, recipe, usage)
         if labeller and source.recombined_words:
             examples = recombined(labeller, name, examples, recipe, usage)
         elif labeller and source.teacher:
@@ -128,12 +131,23 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
     teacher = Checkpoint.load(config.checkpoint)
     if config.live or teacher.recipe.architecture != "roberta":
         teacher.require_bert("teach inside the training step" if config.live else "teach")
+    if teacher.recipe.architecture != "roberta" and (config.int8 or recipe.kept_hint_layer):
+        raise UnfalterError(
+            f"{config.checkpoint} is not a RoBERTa; set teacher.int8=false, and for hints "
+            "teacher.live=true"
+        )
     layers = teacher.recipe.model.layers - teacher.recipe.model.causal_layers
     if config.hints and config.hint_layer > layers:
         raise UnfalterError(
             f"{config.checkpoint} has {layers} bidirectional layers; lower teacher.hint_layer"
         )
     return teacher
+
+
+def _labeller(recipe: Recipe, teacher: Checkpoint, first: list[Utterance]) -> Labeller:
+    config, layer = recipe.teacher, recipe.kept_hint_layer
+    sample = list(map(Example.of, first)) if layer else []
+    return Labeller(teacher, Path(config.labels), config.int8, layer, sample)
 
 
 def _locate(data: Path, name: str, source: Source, count: int) -> Path:

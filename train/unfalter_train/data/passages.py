@@ -13,6 +13,19 @@ def with_end(example: Example) -> Example:
     return replace(example, tokens=(*example.tokens[:-1], *last))
 
 
+def with_neighbours(examples: Sequence[Example], size: int) -> list[tuple[Token, ...]]:
+    """All the words in order. One speaker's utterances share a text, up to `size` words."""
+    texts: list[tuple[Token, ...]] = []
+    speaker = None
+    for example in map(with_end, examples):
+        if example.speaker == speaker and len(texts[-1]) + len(example.tokens) <= size:
+            texts[-1] += example.tokens
+        else:
+            texts.append(example.tokens)
+        speaker = example.speaker
+    return texts
+
+
 def passages(tokens: Sequence[Token], size: int) -> Iterator[slice]:
     """Parts of `size` words at most. Each ends at a full stop, if one is within reach."""
     start = 0

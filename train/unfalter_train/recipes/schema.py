@@ -123,6 +123,8 @@ class Source:
     joins: float = _number(0.0, 0, 1)
     split_cuts: bool = False
     yields: bool = False
+    remixed_words: int = _number(0, 0)
+    join_marks: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,10 +137,11 @@ class Teacher:
     hints: float = _number(0.0, 0)
     hint_layer: int = _number(8, 1)
     anchor: bool = False
+    int8: bool = False
 
     def __post_init__(self) -> None:
-        if self.hints and not self.live:
-            raise ValueError("hints are not kept on disk, so teacher.hints needs teacher.live=true")
+        if self.hints and not self.checkpoint:
+            raise ValueError("teacher.hints needs teacher.checkpoint")
         if self.live and not self.checkpoint:
             raise ValueError("teacher.live needs teacher.checkpoint")
 
@@ -269,7 +272,10 @@ class Recipe:
         if not self.teacher.checkpoint and any(source.teacher for source in self.data.values()):
             raise ValueError("a corpus asks for a teacher, so give teacher.checkpoint")
         if not self.teacher.live and any(source.remixed for source in self.data.values()):
-            raise ValueError("remixed sentences have no labels, so they need teacher.live=true")
+            raise ValueError(
+                "remixed sentences have no labels, so they need teacher.live=true; "
+                "without it, use data.NAME.remixed_words"
+            )
         if not self.start.checkpoint and any(source.hardest < 1 for source in self.data.values()):
             raise ValueError("a corpus asks for its hardest part, so give start.checkpoint")
         self._check_sources()
@@ -293,6 +299,13 @@ class Recipe:
                     f"a teacher checks recombined examples before the run, so set "
                     f"data.{name}.teacher above 0 and teacher.live=false"
                 )
+            if source.remixed_words and (self.teacher.live or source.teacher < 1):
+                raise ValueError(
+                    f"a teacher labels remixed words before the run, so set "
+                    f"data.{name}.teacher=1 and teacher.live=false"
+                )
+        if self.model.marks and self.kept_hint_layer:
+            raise ValueError("with model.marks=true, teacher.hints needs teacher.live=true")
         if not self.model.marks and (self.loss.marks or self.examples.hesitations):
             raise ValueError("loss.marks and examples.hesitations need model.marks=true")
 
@@ -323,6 +336,11 @@ class Recipe:
         teacher = self.teacher
         is_parent = teacher.checkpoint == self.start.checkpoint
         return teacher.anchor and teacher.live and is_parent and not teacher.hints
+
+    @property
+    def kept_hint_layer(self) -> int:
+        """The layer of the teacher whose states are kept with its labels; 0 for none."""
+        return self.teacher.hint_layer if self.teacher.hints and not self.teacher.live else 0
 
     @property
     def reads_neighbours(self) -> bool:

@@ -66,14 +66,31 @@ class Roberta(keras.layers.Layer):
 
     def call(self, batch: dict[str, Tensor], training: bool = False) -> Tensor:
         """[rows, ROW_PIECES, 5] label logits. Pieces with equal `texts` ids see each other."""
-        x = ops.take(self.pieces, batch["ids"], axis=0)
-        x = x + ops.take(self.places, batch["places"], axis=0)
-        x = self.norm(ops.reshape(x, (-1, self.shape.width)))
-        texts = batch["texts"]
+        return self._logits(self._states(self.embed(batch), batch["texts"], training)[-1])
+
+    def embed(self, batch: dict[str, Tensor]) -> Tensor:
+        """The sum of each piece's two embeddings."""
+        pieces = ops.take(self.pieces, batch["ids"], axis=0)
+        return pieces + ops.take(self.places, batch["places"], axis=0)
+
+    def read(self, vectors: Tensor, texts: Tensor, hint_layer: int = 0) -> Tensor:
+        """Each piece's label probabilities, and after them its state in `hint_layer`, if any."""
+        states = self._states(vectors, texts, False)
+        labels = ops.softmax(self._logits(states[-1]))
+        if not hint_layer:
+            return labels
+        hints = ops.reshape(states[hint_layer], (-1, ROW_PIECES, self.shape.width))
+        return ops.concatenate([labels, hints], axis=-1)
+
+    def _states(self, vectors: Tensor, texts: Tensor, training: bool) -> list[Tensor]:
+        states = [self.norm(ops.reshape(vectors, (-1, self.shape.width)))]
         mask = ops.where(texts[:, None, :, None] == texts[:, None, None, :], 0.0, MASKED)
         for block in self.blocks:
-            x = block.within_rows(x, mask, training)
-        return ops.reshape(self.label_head(x), (-1, ROW_PIECES, len(LABELS)))
+            states.append(block.within_rows(states[-1], mask, training))
+        return states
+
+    def _logits(self, states: Tensor) -> Tensor:
+        return ops.reshape(self.label_head(states), (-1, ROW_PIECES, len(LABELS)))
 
     def cross_entropy(self, batch: dict[str, Tensor], training: bool) -> Tensor:
         """The mean over words. Only a word's first piece has a target."""

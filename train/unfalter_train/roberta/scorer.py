@@ -1,9 +1,11 @@
 """Scoring many windows at once with RoBERTa."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
-from keras import ops
+from numpy.typing import NDArray
 
 from unfalter.model.tagger import Scores
 from unfalter.text.words import Token
@@ -18,22 +20,38 @@ _ROWS_AT_ONCE = 8
 class RobertaScorer:
     """Reads each window by itself, and never waits."""
 
-    def __init__(self, network: Roberta) -> None:
+    def __init__(self, network: Roberta, int8: bool = False, hint_layer: int = 0) -> None:
         self._speller = Speller(network.tokenizer_name, network.shape.marks)
-        self._probabilities = Compiled(network, lambda batch: ops.softmax(network(batch)))
-        self._probabilities.jit_compile = not network.bfloat16
+        read = partial(network.read, hint_layer=hint_layer)
+        self._model: Any
+        if int8:
+            from unfalter_train.roberta.int8 import Int8Roberta
+
+            self._model = Int8Roberta(network, read, _ROWS_AT_ONCE)
+        else:
+            self._model = Compiled(
+                network, lambda batch: read(network.embed(batch), batch["texts"])
+            )
+            self._model.jit_compile = not network.bfloat16
 
     def score(self, utterances: Sequence[Sequence[Token]], windows: Sequence[Span]) -> list[Scores]:
-        """Scores for each window. Windows count words through all the utterances in order."""
+        """Scores for each window. Windows count words through all the utterances in order.
+
+        With a `hint_layer`, a word's state there follows its label probabilities.
+        """
         tokens = [token for utterance in utterances for token in utterance]
         spelled = [self._speller.spell(tokens[start:stop]) for start, stop, _ in windows]
-        scores: list[Scores] = []
-        while len(scores) < len(spelled):
-            rows, places = Rows(_ROWS_AT_ONCE), []
-            for index in range(len(scores), len(spelled)):
-                if not (cells := rows.add(*spelled[index])):
-                    break
-                places.append(cells)
-            labels = self._probabilities.predict_on_batch(rows.arrays)
-            scores += [Scores(labels[at], np.zeros(len(at[1]), np.float32)) for at in places]
-        return scores
+        # Longest first, so that the short ones fill the gaps.
+        rows, places = Rows(len(spelled) + _ROWS_AT_ONCE), {}
+        for index in sorted(range(len(spelled)), key=lambda index: -len(spelled[index][0])):
+            places[index] = rows.add(*spelled[index])
+        arrays = rows.arrays
+        outputs: list[NDArray[np.float32]] = []
+        while arrays["texts"][len(outputs)].any():
+            part = slice(len(outputs), len(outputs) + _ROWS_AT_ONCE)
+            outputs += list(self._model.predict_on_batch({k: v[part] for k, v in arrays.items()}))
+        found = (places[index] for index in range(len(spelled)))
+        return [
+            Scores(outputs[row][columns], np.zeros(len(columns), np.float32))
+            for row, columns in filter(None, found)
+        ]

@@ -1,6 +1,8 @@
 """A teacher's probabilities as training targets, computed once and kept."""
 
 import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,29 +13,60 @@ from unfalter.cli.console import progress_bar
 from unfalter.model.labels import LABELS
 from unfalter.text.words import Token
 from unfalter_train.data.examples import Example
+from unfalter_train.data.packing import Arrays
+from unfalter_train.data.passages import with_neighbours
 from unfalter_train.model.checkpoint import Checkpoint, read_tensors, write_tensors
 from unfalter_train.model.checkpoint_tagger import restore
 from unfalter_train.model.networks import AnyScorer, build_network, scorer_of
+from unfalter_train.recipes.recipe_file import changed
+from unfalter_train.roberta.network import Roberta
+from unfalter_train.roberta.scorer import RobertaScorer
+from unfalter_train.teaching.hints import Reduction
 from unfalter_train.teaching.teacher_windows import overlapping
 
 # A kill loses one shard's work at most.
 _SHARD_UTTERANCES = 2048
 
+Texts = list[tuple[Token, ...]]
+
 
 class Labeller:
-    """Labels corpora with a teacher. A shard's file is named by the teacher and its words."""
+    """Labels corpora with a teacher. A shard's file is named by the teacher and its words.
 
-    def __init__(self, teacher: Checkpoint, folder: Path) -> None:
+    A RoBERTa can run in `int8`, and give hints from a `hint_layer`. The first examples of `sample`
+    decide what those keep of its states.
+    """
+
+    def __init__(
+        self,
+        teacher: Checkpoint,
+        folder: Path,
+        int8: bool = False,
+        hint_layer: int = 0,
+        sample: Sequence[Example] = (),
+    ) -> None:
         self._teacher, self._folder = teacher, folder
+        self._int8, self._hint_layer = int8, hint_layer
+        self._sample = self._texts(sample[:_SHARD_UTTERANCES]) if hint_layer else []
         self._identity = hashlib.sha256()
         for name in sorted(teacher.weights):
             self._identity.update(teacher.weights[name].tobytes())
+        if int8 or hint_layer:
+            self._identity.update(repr((int8, hint_layer, self._sample)).encode())
 
     @cached_property
     def _scorer(self) -> AnyScorer:
-        network = build_network(self._teacher.recipe)
+        recipe = self._teacher.recipe
+        # The converter takes float32 layers alone.
+        network = build_network(changed(recipe, ["train.bfloat16=false"]) if self._int8 else recipe)
         restore(self._teacher, network)
+        if isinstance(network, Roberta):
+            return RobertaScorer(network, self._int8, self._hint_layer)
         return scorer_of(network, self._teacher.vocabulary)
+
+    @cached_property
+    def _reduction(self) -> Reduction:
+        return Reduction(self._read(self._sample)[:, len(LABELS) :])
 
     def blend(self, name: str, examples: list[Example], share: float) -> list[Example]:
         """The examples with `share` of each target taken from the teacher."""
@@ -43,29 +76,40 @@ class Labeller:
         with progress_bar(f"labelling {name}", len(starts)) as bar:
             for start in starts:
                 shard = examples[start : start + _SHARD_UTTERANCES]
+                kept, stop = self._kept(self._texts(shard)), 0
                 gold = np.concatenate([example.targets for example in shard])
-                targets = share * self._probabilities(shard) + (1 - share) * gold
-                stops = np.cumsum([len(example.tokens) for example in shard])
-                for example, part in zip(shard, np.split(targets, stops[:-1]), strict=True):
-                    blended.append(Example(example.tokens, part, example.speaker))
+                targets = share * kept["labels"].astype(np.float32) + (1 - share) * gold
+                for example in shard:
+                    words = slice(stop, stop := stop + len(example.tokens))
+                    hints = kept["hints"][words] if self._hint_layer else None
+                    blended.append(replace(example, targets=targets[words], hints=hints))
                 bar.advance()
         return blended
 
-    def _probabilities(self, shard: list[Example]) -> NDArray[np.float32]:
-        utterances = [example.tokens for example in shard]
+    def _texts(self, examples: Sequence[Example]) -> Texts:
+        if self._teacher.recipe.reads_neighbours:
+            # Two of this length fit in one of its rows.
+            return with_neighbours(examples, self._teacher.policy.window_words * 3 // 4)
+        return [example.tokens for example in examples]
+
+    def _kept(self, texts: Texts) -> Arrays:
         digest = self._identity.copy()
-        digest.update(repr([list(map(tuple, tokens)) for tokens in utterances]).encode())
+        digest.update(repr([list(map(tuple, tokens)) for tokens in texts]).encode())
         path = self._folder / f"{digest.hexdigest()[:24]}.safetensors"
         if not path.exists():
-            write_tensors(path, {"labels": self._label(utterances).astype(np.float16)}, {})
-        return read_tensors(path)[0]["labels"].astype(np.float32)
+            labels, states = np.split(self._read(texts), [len(LABELS)], axis=1)
+            made = {"labels": labels}
+            if self._hint_layer:
+                made["hints"] = self._reduction(states)
+            write_tensors(path, {key: array.astype(np.float16) for key, array in made.items()}, {})
+        return read_tensors(path)[0]
 
-    def _label(self, utterances: list[tuple[Token, ...]]) -> NDArray[np.float32]:
-        """A long utterance is read in overlapping windows, each word from the middle of one."""
+    def _read(self, texts: Texts) -> NDArray[np.float32]:
+        """A long text is read in overlapping windows, each word from the middle of one."""
         size = self._teacher.policy.window_words
-        windows, taken_from = zip(*overlapping(utterances, size, size // 4), strict=True)
-        labels = np.zeros((windows[-1].stop, len(LABELS)), np.float32)
-        scored = self._scorer.score(utterances, windows)
+        windows, taken_from = zip(*overlapping(texts, size, size // 4), strict=True)
+        scored = self._scorer.score(texts, windows)
+        said = np.zeros((windows[-1].stop, scored[0].labels.shape[1]), np.float32)
         for window, first, scores in zip(windows, taken_from, scored, strict=True):
-            labels[first : window.stop] = scores.labels[first - window.start :]
-        return labels
+            said[first : window.stop] = scores.labels[first - window.start :]
+        return said

@@ -43,8 +43,13 @@ class LiveTeacher(keras.layers.Layer):
         hints = ops.take(hidden[self._config.hint_layer - 1], ops.reshape(cells, (-1,)), axis=0)
         weights = ops.reshape((batch["full"] + batch["prefix"]) * seen, (-1,))
         errors = ops.mean(ops.square(self.hint_head(states) - _standardised(hints)), axis=-1)
-        fading = ops.maximum(0.0, 1.0 - batch["progress"][0] / _HINTS_END)
-        return targets, self._config.hints * fading * ops.sum(errors * weights) / ops.sum(weights)
+        weight = self._config.hints * fading(batch["progress"])
+        return targets, weight * ops.sum(errors * weights) / ops.sum(weights)
+
+
+def fading(progress: Tensor) -> Tensor:
+    """The share of their weight that hints still have."""
+    return ops.maximum(0.0, 1.0 - progress[0] / _HINTS_END)
 
 
 def _standardised(x: Tensor) -> Tensor:
