@@ -7,7 +7,7 @@
 TRAIN = $(DEV)/unfalter train --data $(DATA) -o $(@D)
 STUDY = $(DEV)/python -m unfalter_bench.studies.results.study --data $(DATA) -o $@
 
-UNTAUGHT := teacher mixed open-teacher live-teacher dictation-teacher
+UNTAUGHT := teacher mixed open-teacher live-teacher dictation-teacher switchboard-teacher bilstm
 
 $(UNTAUGHT:%=runs/%/finished): runs/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe $*
@@ -26,7 +26,8 @@ runs/mini/finished: runs/dictation-teacher/finished
 runs/hardened/finished: runs/tutored/finished
 	$(TRAIN) --recipe hardened
 
-runs/dictation/finished runs/open/finished runs/live/finished: runs/%/finished: runs/%-teacher/finished
+runs/dictation/finished runs/open/finished runs/live/finished runs/switchboard/finished: \
+		runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
 # Replaces a shipped model and its checkpoint. Follow it with: make vectors results
@@ -34,7 +35,8 @@ MODEL ?= default
 RECIPE_default := dictation
 RECIPE_open := dictation
 RECIPE_mini := mini
-RECIPE_switchboard := hardened
+RECIPE_switchboard := switchboard
+RECIPE_switchboard-0.1.0 := hardened
 RECIPE_open-format-1 := open
 RECIPE ?= $(RECIPE_$(MODEL))
 
@@ -47,7 +49,7 @@ IS_BUNDLED := $(filter open mini,$(STEM))
 
 model: runs/$(RECIPE)/finished
 	$(DEV)/unfalter convert $(<D) --data $(DATA) --overwrite \
-		--corpus $(if $(filter switchboard,$(MODEL)),swda,ami) \
+		--corpus $(if $(filter switchboard%,$(MODEL)),swda,ami) \
 		-o $(if $(IS_BUNDLED),$(BUNDLED),models)/$(STEM).tflite
 	cp $(<D)/best.safetensors $(if $(IS_BUNDLED),$(CHECKPOINTS),models)/$(STEM).safetensors
 
@@ -91,7 +93,7 @@ BILSTM_repetition := $(PLAIN) $(SET_repetition)
 
 BILSTM_RUNS := $(addprefix bilstm-,plain residual attention whole insertion deletion repetition)
 
-runs/bilstm/%/finished: | $(DEV)/.ready
+runs/short/bilstm-%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe bilstm $(addprefix --set ,$(SHORT) $(BILSTM_$*))
 
 # The measurements are kept, so that a new bundled model does not mean all those runs again.
@@ -103,14 +105,16 @@ $(SHORT_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
 	$(STUDY) runs/short/$* $(PARTS_$*)
 
 $(BILSTM_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/bilstm-%.json:
-	$(MAKE) runs/bilstm/$*/finished
-	$(STUDY) --final-only runs/bilstm/$* test domains
+	$(MAKE) runs/short/bilstm-$*/finished
+	$(STUDY) --final-only runs/short/bilstm-$* test domains
 
 $(MEASURED)/full-final.json:
 	$(MAKE) runs/short/full/finished
 	$(STUDY) --final-only runs/short/full test domains
 
-$(MEASURED)/teacher.json $(MEASURED)/open-teacher.json: $(MEASURED)/%.json:
+WHOLE_RUNS := teacher open-teacher switchboard-teacher bilstm
+
+$(WHOLE_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
 	$(MAKE) runs/$*/finished
 	$(STUDY) --final-only runs/$* test domains
 
@@ -132,7 +136,7 @@ $(MEASURED)/switchboard.json: models/switchboard.tflite $(RUNTIME) | $(DEV)/.rea
 $(MEASURED)/open-format-1.json: models/open-format-1.tflite $(RUNTIME) | $(DEV)/.ready
 	$(STUDY) --final-only $< test domains guards sides dictation
 
-STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) full-final teacher open-teacher fillers repeats default \
+STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) $(WHOLE_RUNS) full-final fillers repeats default \
 	mini switchboard open-format-1
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready

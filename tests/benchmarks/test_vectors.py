@@ -14,7 +14,7 @@ def test_the_committed_vectors_are_this_runtimes():
 
 
 @pytest.mark.parametrize(
-    ("model", "folder"), [("switchboard", "switchboard"), ("open-format-1", "open")]
+    ("model", "folder"), [("switchboard-0.1.0", "switchboard"), ("open-format-1", "open")]
 )
 def test_a_format_1_file_gets_the_labels_that_it_got(model, folder):
     paths = [str(VECTORS / "format-1" / folder), "--model", str(MODELS / f"{model}.tflite")]

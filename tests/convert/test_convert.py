@@ -188,7 +188,9 @@ def test_a_target_refuses_ops_that_are_newer_than_it(tiny_run, tmp_path):
     assert_refused(run(*arguments, "--calibration", __file__), "full-int8")
 
 
-@pytest.mark.parametrize("name", ["default", "mini", "switchboard", "open-format-1"])
+@pytest.mark.parametrize(
+    "name", ["default", "mini", "switchboard", "switchboard-0.1.0", "open-format-1"]
+)
 def test_each_shipped_file_is_its_checkpoint(name):
     paths = [MODELS / f"{name}.{kind}" for kind in ("safetensors", "tflite")]
     checkpoint, file = (name, name) if name in ("default", "mini") else paths

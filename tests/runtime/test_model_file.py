@@ -41,7 +41,7 @@ def test_default_and_open_are_one_file():
 
 
 def test_a_format_1_file_is_written_as_it_was_released():
-    content = (MODELS / "switchboard.tflite").read_bytes()
+    content = (MODELS / "switchboard-0.1.0.tflite").read_bytes()
     assert ModelFile.from_bytes(content, "switchboard").to_bytes() == content
 
 

@@ -39,7 +39,7 @@ public class VectorsTest {
   public static Object[][] models() {
     return new Object[][] {
       {"runtime/unfalter/models/open.tflite", ""},
-      {"models/switchboard.tflite", "format-1/switchboard"},
+      {"models/switchboard-0.1.0.tflite", "format-1/switchboard"},
       {"models/open-format-1.tflite", "format-1/open"}
     };
   }
