@@ -13,7 +13,6 @@ from unfalter_train.data.batches import Batches
 from unfalter_train.data.examples import Example, join, vary
 from unfalter_train.data.inputs import gather
 from unfalter_train.data.passages import passages, with_neighbours
-from unfalter_train.data.selection import selected
 from unfalter_train.loop.run_folder import RunFolder
 from unfalter_train.loop.trainer import Trainer
 from unfalter_train.loop.training_step import TrainingStep
@@ -21,7 +20,7 @@ from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.hub import Pretrained
 from unfalter_train.model.networks import build_network
 from unfalter_train.recipes import recipe_file
-from unfalter_train.recipes.schema import Examples, Source
+from unfalter_train.recipes.schema import Examples
 from unfalter_train.teaching.kept_labels import Labeller
 
 
@@ -48,12 +47,6 @@ def test_a_long_run_is_parted_at_a_full_stop_if_it_has_one():
     tokens = said("we left. it was late and dark and cold").tokens
     parts = [written(tokens[part]) for part in passages(tokens, 4)]
     assert parts == ["we left.", "it was late and", "dark and cold"]
-
-
-def test_marks_that_stand_alone_join_the_word_before():
-    utterances = [said("so - the th- the end ."), said("==")]
-    (found,) = selected(utterances, Source(join_marks=True))
-    assert written(found.tokens) == "so\u2014 the th- the end."
 
 
 def test_a_hint_stays_with_its_word():

@@ -3,7 +3,7 @@
 from random import Random
 
 from unfalter_corpora.readers.plain_text import may_hold_a_slip
-from unfalter_corpora.utterance import Utterance, from_words
+from unfalter_corpora.utterance import Utterance
 from unfalter_train.recipes.schema import Source
 
 # A cap takes runs of this many utterances, so that those that are joined still follow each other.
@@ -12,8 +12,6 @@ _RUN = 20
 
 def selected(utterances: list[Utterance], source: Source) -> list[Utterance]:
     """Those that are long enough and of the source's kind, up to its cap. The choice is fixed."""
-    if source.join_marks:
-        utterances = list(filter(None, map(_with_marks_joined, utterances)))
     found = [utterance for utterance in utterances if len(utterance) >= source.shortest_words]
     if source.select != "all":
         wanted = source.select == "doubtful"
@@ -29,8 +27,3 @@ def selected(utterances: list[Utterance], source: Source) -> list[Utterance]:
             taken += found[start : start + _RUN]
             words += sum(map(len, found[start : start + _RUN]))
     return taken
-
-
-def _with_marks_joined(utterance: Utterance) -> Utterance:
-    words = [token.written() for token in utterance.tokens]
-    return from_words(words, utterance.labels, utterance.speaker)

@@ -124,7 +124,6 @@ class Source:
     split_cuts: bool = False
     yields: bool = False
     remixed_words: int = _number(0, 0)
-    join_marks: bool = False
 
 
 @dataclass(frozen=True)
