@@ -32,6 +32,7 @@ _ABLATIONS = {
 _BESIDE_THE_BILSTM = {
     "full-final": "BERT_SV on full sequences, same budget",
     "switchboard": "`switchboard`",
+    "switchboard-teacher": "`switchboard-teacher`: RoBERTa-base",
     "teacher": "`teacher`: MiniLM-L6",
     "open-teacher": "`open-teacher`: the same, no SwDA",
     "open-format-1": "`open-format-1`, no SwDA",
@@ -147,6 +148,7 @@ def _bilstm(studies: Studies) -> Iterator[Row]:
 
     sizes = ("Parameters", "Words trained on")
     yield ["Model", *sizes, "SwDA dev F1", "SwDA test F1", *_AWAY.values()]
+    yield row("**The whole `bilstm` recipe**", studies["bilstm"], PAPER["bilstm"]["attention"])
     for run, name in _ABLATIONS.items():
         yield row(name, studies[f"bilstm-{run}"], PAPER["bilstm"].get(run))
     for run, name in _BESIDE_THE_BILSTM.items():
