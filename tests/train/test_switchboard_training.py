@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from support import MODELS
 from unfalter import UnfalterError
 from unfalter.model.labels import FLUENT, REPARANDUM
 from unfalter.text.words import tokenize
@@ -125,6 +126,27 @@ def test_a_student_learns_kept_hints_until_they_fade(recipe, inputs):
     for _ in range(40):
         training.take(batch)
     assert 0 < hint_term() < 0.85 * before
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "cause"),
+    [
+        ("switchboard", "data.remixed.teacher=0.5", "data.remixed.teacher=1"),
+        ("switchboard", "data.swda.remixed=0.3", "remixed_words"),
+        ("switchboard", "model.marks=true", "teacher.live=true"),
+        ("switchboard", "train.bfloat16=true", "architecture='roberta'"),
+        ("streaming", "teacher.hints=1", "data.NAME.teacher"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_refused(name, setting, cause):
+    with pytest.raises(UnfalterError, match=cause):
+        recipe_file.load(name, [setting])
+
+
+def test_the_shipped_checkpoint_is_what_its_recipe_makes():
+    shipped = Checkpoint.load(MODELS / "switchboard.safetensors")
+    assert shipped.recipe == recipe_file.load("switchboard")
+    assert {"CC-BY-NC-SA-3.0", "MIT"} <= set(shipped.about["licences"])
 
 
 def test_a_bert_says_that_it_cannot_run_in_int8(tiny_recipe, tiny_run, toy_corpus):

@@ -139,8 +139,6 @@ class Teacher:
     int8: bool = False
 
     def __post_init__(self) -> None:
-        if self.hints and not self.checkpoint:
-            raise ValueError("teacher.hints needs teacher.checkpoint")
         if self.live and not self.checkpoint:
             raise ValueError("teacher.live needs teacher.checkpoint")
 
@@ -303,6 +301,8 @@ class Recipe:
                     f"a teacher labels remixed words before the run, so set "
                     f"data.{name}.teacher=1 and teacher.live=false"
                 )
+        if self.kept_hint_layer and not any(source.teacher for source in self.data.values()):
+            raise ValueError("hints are kept with labels, so set a data.NAME.teacher above 0")
         if self.model.marks and self.kept_hint_layer:
             raise ValueError("with model.marks=true, teacher.hints needs teacher.live=true")
         if not self.model.marks and (self.loss.marks or self.examples.hesitations):
