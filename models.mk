@@ -112,11 +112,15 @@ $(MEASURED)/full-final.json:
 	$(MAKE) runs/short/full/finished
 	$(STUDY) --final-only runs/short/full test domains
 
-WHOLE_RUNS := teacher open-teacher switchboard-teacher bilstm
+WHOLE_RUNS := teacher open-teacher bilstm
 
 $(WHOLE_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
 	$(MAKE) runs/$*/finished
 	$(STUDY) --final-only runs/$* test domains
+
+$(MEASURED)/switchboard-teacher.json:
+	$(MAKE) runs/switchboard-teacher/finished
+	$(STUDY) --final-only runs/switchboard-teacher test
 
 # What the product removes depends on the runtime as well as on the model.
 RUNTIME := $(wildcard $(addprefix runtime/unfalter/,text/*.* decoding/*.py guards/*.py rendering/*.py))
@@ -136,7 +140,7 @@ $(MEASURED)/switchboard.json: models/switchboard.tflite $(RUNTIME) | $(DEV)/.rea
 $(MEASURED)/open-format-1.json: models/open-format-1.tflite $(RUNTIME) | $(DEV)/.ready
 	$(STUDY) --final-only $< test domains guards sides dictation
 
-STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) $(WHOLE_RUNS) full-final fillers repeats default \
+STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) $(WHOLE_RUNS) switchboard-teacher full-final fillers repeats default \
 	mini switchboard open-format-1
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready

@@ -21,4 +21,4 @@ class Reduction:
         self._matrix[:, : top.shape[1]] = top / spread[:, None]
 
     def __call__(self, states: NDArray[np.float32]) -> NDArray[np.float32]:
-        return (states - self._mean) @ self._matrix
+        return np.asarray((states - self._mean) @ self._matrix)

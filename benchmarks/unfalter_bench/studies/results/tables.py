@@ -143,12 +143,12 @@ def _bilstm(studies: Studies) -> Iterator[Row]:
             *(f"{model[key] / 1e6:.1f}M" for key in ("parameters", "trained_words")),
             found["dev"]["final_f1"],
             cell(test) + (f" ({printed:.3f})" if printed else ""),
-            *map(found["domains"].get, _AWAY),
+            *map(found.get("domains", {}).get, _AWAY),
         ]
 
     sizes = ("Parameters", "Words trained on")
     yield ["Model", *sizes, "SwDA dev F1", "SwDA test F1", *_AWAY.values()]
-    yield row("**The whole `bilstm` recipe**", studies["bilstm"], PAPER["bilstm"]["attention"])
+    yield row("**The whole `bilstm` recipe**", studies["bilstm"], PAPER["bilstm"]["best"])
     for run, name in _ABLATIONS.items():
         yield row(name, studies[f"bilstm-{run}"], PAPER["bilstm"].get(run))
     for run, name in _BESIDE_THE_BILSTM.items():
