@@ -11,7 +11,7 @@ from unfalter.model.labels import FLUENT, REPARANDUM
 from unfalter.text.words import tokenize
 from unfalter_corpora.utterance import from_labels
 from unfalter_train.data.batches import Batches
-from unfalter_train.data.examples import Example, join, vary
+from unfalter_train.data.examples import Deck, Example, join, vary
 from unfalter_train.data.inputs import gather
 from unfalter_train.data.passages import passages, with_neighbours
 from unfalter_train.loop.run_folder import RunFolder
@@ -23,6 +23,7 @@ from unfalter_train.model.networks import build_network
 from unfalter_train.recipes import recipe_file
 from unfalter_train.recipes.schema import Examples
 from unfalter_train.teaching.kept_labels import Labeller
+from unfalter_train.teaching.live_teacher import LiveTeacher
 
 
 def said(text, speaker=""):
@@ -103,6 +104,29 @@ def test_the_teacher_reads_a_neighbour_of_the_same_speaker_alone(teacher_run, tm
 
     assert first(example("this is it", "b")) == pytest.approx(first(), abs=1e-3)
     assert first(example("this is it", "a")) != pytest.approx(first(), abs=1e-3)
+
+
+def test_a_live_roberta_gives_each_word_the_label_that_it_would_keep(
+    teacher_run, tiny_recipe, inputs, tmp_path
+):
+    settings = [f"teacher.checkpoint={teacher_run}", "teacher.live=true", "data.swda.teacher=1"]
+    settings += ["examples.run_together=0", "examples.keep_flags=0"]
+    recipe, teacher = recipe_file.load(str(tiny_recipe), settings), Checkpoint.load(teacher_run)
+    one = max(inputs.decks["swda"].examples, key=lambda each: each.targets[:, REPARANDUM].max())
+    decks = {"swda": Deck([one], recipe.examples, (1, 0))}
+    batch = Batches(recipe, inputs.vocabulary, decks, inputs.usage, teacher).next(0)
+    whole = (batch["full"] > 0) & (batch["ended"] > 0)
+    found = np.asarray(LiveTeacher(teacher, recipe)(batch, np.zeros(1))[0])[whole]
+    kept = Labeller(teacher, tmp_path).blend("text", [one], 1.0)[0].targets
+    assert kept[:, REPARANDUM].std() > 0.02
+    places = batch["words"][whole] % len(one.tokens)
+    assert found == pytest.approx(kept[places], abs=0.01)
+
+
+def test_a_live_roberta_says_that_it_cannot_run_in_int8(teacher_run, tiny_recipe, toy_corpus):
+    settings = [f"teacher.checkpoint={teacher_run}", "teacher.live=true", "teacher.int8=true"]
+    with pytest.raises(UnfalterError, match=r"teacher\.int8=false"):
+        gather(recipe_file.load(str(tiny_recipe), settings), toy_corpus)
 
 
 def test_remixed_runs_are_new_and_are_joined_to_no_other(inputs):

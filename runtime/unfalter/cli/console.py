@@ -79,10 +79,10 @@ class Bar:
         progress.add_task(name, total=total, completed=done, note="")
         self._task, self._logged = progress.tasks[0], time.monotonic()
 
-    def advance(self, note: str = "") -> None:
-        """Count one more step."""
+    def advance(self, note: str = "", steps: int = 1) -> None:
+        """Count more steps."""
         task = self._task
-        self._progress.update(task.id, advance=1, note=note)
+        self._progress.update(task.id, advance=steps, note=note)
         if self._progress.disable and time.monotonic() - self._logged > _LOG_SECONDS:
             self._logged = time.monotonic()
             left = timedelta(seconds=task.time_remaining or 0)

@@ -45,9 +45,8 @@ class Augmenter:
         return Remixer([example.tokens for example in self._examples])
 
     def remix(self, example: Example, random: Random) -> Example:
-        """A new sentence made from the example's, with targets for a teacher to replace."""
-        tokens = self._remixer.remix(example.tokens, random)
-        return Example(tokens, ONE_HOT[[FLUENT] * len(tokens)])
+        """A new sentence made from the example's."""
+        return Example.unlabelled(self._remixer.remix(example.tokens, random))
 
     def change(self, example: Example, random: Random) -> Example:
         """The example, changed at the recipe's rates."""

@@ -16,9 +16,10 @@ from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
 from unfalter_train.data.passages import with_end
 from unfalter_train.data.side_targets import next_words
 from unfalter_train.data.styles import styled
+from unfalter_train.imitation.runs import imitated_run
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.recipes.schema import Recipe, Source
-from unfalter_train.teaching.teacher_windows import TeacherPacker
+from unfalter_train.teaching.teacher_windows import RobertaPacker, TeacherPacker
 
 # Windows do not fill their rows exactly.
 _SLACK = 1.05
@@ -40,15 +41,16 @@ class Batches:
         decks: dict[str, Deck],
         usage: Usage,
         teacher: Checkpoint | None = None,
+        imitated: Sequence[str] = (),
     ) -> None:
-        self._usage = usage
+        self._usage, self._imitated = usage, imitated
         self._recipe, self._vocabulary, self._decks = recipe, vocabulary, decks
-        self._teacher = teacher and (teacher.recipe.model, teacher.vocabulary)
+        self._teacher = teacher and (teacher.recipe, teacher.vocabulary)
         total = sum(recipe.data[name].weight for name in decks)
         self._shares = {name: recipe.data[name].weight / total for name in decks}
         self._drawn: dict[str, int] = {}
         self.state = self.start_of(0)
-        first = next(iter(decks))
+        self._first = first = next(iter(decks))
         words = recipe.train.epochs * decks[first].words / self._shares[first]
         self.steps = math.ceil((recipe.train.words or words) / recipe.train.batch_words)
 
@@ -58,8 +60,13 @@ class Batches:
         return WordPacker(self._vocabulary, self._recipe.model)
 
     @cached_property
-    def _teacher_packer(self) -> TeacherPacker | None:
-        return TeacherPacker(*self._teacher) if self._teacher else None
+    def _teacher_packer(self) -> TeacherPacker | RobertaPacker | None:
+        if not self._teacher:
+            return None
+        recipe, vocabulary = self._teacher
+        if recipe.architecture == "roberta":
+            return RobertaPacker(recipe)
+        return TeacherPacker(recipe.model, vocabulary)
 
     @cached_property
     def _augmenters(self) -> dict[str, Augmenter]:
@@ -144,10 +151,14 @@ class Batches:
 
     def _draw(self, name: str, random: np.random.Generator, edits: Random) -> Example:
         source, augmenter = self._recipe.data[name], self._augmenters[name]
-        is_remixed = source.remixed > 0 and edits.random() < source.remixed
-        change = augmenter.remix if is_remixed else augmenter.change
-        parts = self._decks[name].draw(self._recipe.train.lanes)
-        parts = [change(part, edits) for part in parts]
+        share = self._recipe.imitation.share if name == self._first else 0
+        is_imitated = share > 0 and edits.random() < share
+        is_remixed = not is_imitated and source.remixed > 0 and edits.random() < source.remixed
+        if is_imitated:
+            parts = imitated_run(self._imitated, self._recipe.examples, edits)
+        else:
+            change = augmenter.remix if is_remixed else augmenter.change
+            parts = [change(p, edits) for p in self._decks[name].draw(self._recipe.train.lanes)]
         example = join(list(map(with_end, parts)) if self._recipe.reads_neighbours else parts)
         self._drawn[name] += len(example.tokens)
         if self._recipe.model.marks:
@@ -156,7 +167,8 @@ class Batches:
             example = vary(example, self._recipe.examples, random)
         if not self._teacher:
             return example
-        return replace(example, targets=example.targets * (0 if is_remixed else 1 - source.teacher))
+        gold = 0 if is_remixed or is_imitated else 1 - source.teacher
+        return replace(example, targets=example.targets * gold)
 
     def _windows(self, spans: Sequence[Span], random: np.random.Generator) -> Arrays:
         """Windows that the decode loop would see: some that cover every word, then prefixes."""

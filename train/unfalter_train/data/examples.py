@@ -38,6 +38,11 @@ class Example:
         """An example that is sure of the utterance's labels."""
         return cls(utterance.tokens, ONE_HOT[list(utterance.labels)], utterance.speaker)
 
+    @classmethod
+    def unlabelled(cls, tokens: tuple[Token, ...]) -> "Example":
+        """An example with targets for a teacher to replace."""
+        return cls(tokens, ONE_HOT[[FLUENT] * len(tokens)])
+
 
 class Deck:
     """A corpus that is dealt again in each epoch. `dealt` is all the state that it has."""
@@ -68,9 +73,7 @@ class Deck:
         random = np.random.default_rng([*self._seed, epoch])
         count = len(self.examples)
         lengths = random.integers(2, self._config.most_joined + 1, count)
-        # The chance of starting a run at which `run_together` of the utterances end up in one.
-        share, mean = self._config.run_together, lengths.mean()
-        lengths[random.random(count) >= share / (share + mean * (1 - share))] = 1
+        lengths[random.random(count) >= run_chance(self._config, lengths.mean())] = 1
         runs, start = [], 0
         while start < count:
             stop, limit = start + 1, min(count, start + lengths[start])
@@ -79,6 +82,11 @@ class Deck:
             runs.append(range(start, stop))
             start = stop
         return [runs[index] for index in random.permutation(len(runs))]
+
+
+def run_chance(config: Examples, mean_length: float) -> float:
+    """The chance of starting a run at which `run_together` of the utterances end up in one."""
+    return config.run_together / (config.run_together + mean_length * (1 - config.run_together))
 
 
 def join(parts: list[Example]) -> Example:

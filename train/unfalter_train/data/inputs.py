@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from unfalter_train.data.own_sets import OwnSets, load_own_sets
 from unfalter_train.data.provenance import Origin, check_open, inherited
 from unfalter_train.data.selection import selected
 from unfalter_train.data.vocabulary import build_vocabulary
+from unfalter_train.imitation.writer import Writer
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.hub import Pretrained
 from unfalter_train.recipes.schema import Recipe, Source
@@ -47,6 +49,8 @@ class RunInputs:
     fingerprint: str
     """Differs if the data does, so that a run is not resumed on another corpus."""
     live_teacher: Checkpoint | None = None
+    imitated: Sequence[str] = ()
+    """Utterances that were written in the manner of the first corpus."""
 
 
 def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
@@ -109,6 +113,9 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
         elif labeller and source.teacher:
             examples = labeller.blend(name, examples, source.teacher)
         decks[name] = Deck(examples, recipe.examples, (recipe.train.seed, index))
+    imitated = []
+    if recipe.imitation.share:
+        imitated = Writer(recipe.imitation, texts[first], Path(recipe.teacher.labels)).utterances()
     sizes = [(name, len(deck.examples), deck.words) for name, deck in decks.items()]
     return RunInputs(
         decks,
@@ -121,6 +128,7 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
         inherited(origins),
         hashlib.sha256(repr((sizes, vocabulary.pieces)).encode()).hexdigest(),
         teacher if live else None,
+        imitated,
     )
 
 
@@ -129,13 +137,15 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
     if not config.live and not any(s.teacher and s.weight for s in recipe.data.values()):
         return None
     teacher = Checkpoint.load(config.checkpoint)
-    if config.live or teacher.recipe.architecture != "roberta":
+    if teacher.recipe.architecture != "roberta":
         teacher.require_bert("teach inside the training step" if config.live else "teach")
     if teacher.recipe.architecture != "roberta" and (config.int8 or recipe.kept_hint_layer):
         raise UnfalterError(
             f"{config.checkpoint} is not a RoBERTa; set teacher.int8=false, and for hints "
             "teacher.live=true"
         )
+    if config.live and config.int8:
+        raise UnfalterError("a live teacher cannot run in 8 bits; set teacher.int8=false")
     layers = teacher.recipe.model.layers - teacher.recipe.model.causal_layers
     if config.hints and config.hint_layer > layers:
         raise UnfalterError(
@@ -146,7 +156,7 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
 
 def _labeller(recipe: Recipe, teacher: Checkpoint, first: list[Utterance]) -> Labeller:
     config, layer = recipe.teacher, recipe.kept_hint_layer
-    sample = list(map(Example.of, first)) if layer else []
+    sample = map(Example.of, first)
     return Labeller(teacher, Path(config.labels), config.int8, layer, sample)
 
 
@@ -225,4 +235,7 @@ def _origins(
     if not parent and (hub_name := recipe.start.encoder or recipe.start.embeddings):
         credit = f"Pre-trained weights: {Path(hub_name).name}"
         origins.append(Origin("start", [recipe.start.licence], [credit]))
+    if recipe.imitation.share:
+        credit = f"Pre-trained weights: {Path(recipe.imitation.model).name}"
+        origins.append(Origin("imitation", [recipe.imitation.licence], [credit]))
     return origins

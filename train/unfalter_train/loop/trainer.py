@@ -51,7 +51,9 @@ class Trainer:
         self._encoder = build_network(recipe, recipe.train.dropout)
         teacher, lanes = inputs.live_teacher, recipe.train.lanes
         kind = _BATCHES[recipe.architecture]
-        batches = kind(recipe, inputs.vocabulary, inputs.decks, inputs.usage, teacher)
+        batches = kind(
+            recipe, inputs.vocabulary, inputs.decks, inputs.usage, teacher, inputs.imitated
+        )
         self._batches = batches if lanes == 1 else Lanes(batches, lanes)
         self.steps = max(1, batches.steps)
         teaching = Anchor if recipe.is_anchored else LiveTeacher

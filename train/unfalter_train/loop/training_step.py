@@ -8,10 +8,11 @@ import numpy as np
 from unfalter_train.bilstm.network import BiLstm
 from unfalter_train.data.packing import Arrays
 from unfalter_train.loop.loss import total_loss
+from unfalter_train.loop.optimizer import build_optimizer
 from unfalter_train.loop.side_tasks import SideTasks
-from unfalter_train.model.layers import Tensor
+from unfalter_train.model.layers import Tensor, uses_xla
 from unfalter_train.model.networks import Network
-from unfalter_train.recipes.schema import Recipe, Schedule
+from unfalter_train.recipes.schema import Recipe
 from unfalter_train.roberta.network import Roberta
 from unfalter_train.teaching.live_teacher import LiveTeacher
 
@@ -26,9 +27,8 @@ class TrainingStep(keras.Model):
         self.encoder, self.recipe, self.live_teacher = encoder, recipe, live_teacher
         self.side_tasks = SideTasks(recipe)
         self.built = True
-        self.compile(
-            optimizer=_optimizer(recipe.train, steps), jit_compile=not recipe.train.bfloat16
-        )
+        optimizer = build_optimizer(recipe.train, steps)
+        self.compile(optimizer=optimizer, jit_compile=uses_xla(recipe.train.bfloat16))
         self.optimizer.build(self.trainable_variables)
 
     def call(self, batch: dict[str, Tensor], training: bool = False) -> Any:
@@ -74,36 +74,3 @@ class TrainingStep(keras.Model):
             for group, variables in others.items()
             for index, variable in enumerate(variables)
         }
-
-
-def _optimizer(config: Schedule, steps: int) -> keras.optimizers.Optimizer:
-    shared = {
-        "learning_rate": _Triangle(config.learning_rate, config.warmup, max(steps, 1)),
-        "weight_decay": config.weight_decay,
-        "global_clipnorm": 1.0,
-    }
-    if config.optimizer == "muon":
-        # Only the layers' matrices are orthogonalised; tables, biases and heads take Adam.
-        optimizer = keras.optimizers.Muon(
-            exclude_layers=["_bias", "_head"],
-            adam_weight_decay=config.weight_decay,
-            adam_beta_2=0.99,
-            **shared,
-        )
-    else:
-        optimizer = keras.optimizers.AdamW(beta_2=0.99, **shared)
-    optimizer.exclude_from_weight_decay(var_names=["bias", "gain"])
-    return optimizer
-
-
-class _Triangle(keras.optimizers.schedules.LearningRateSchedule):
-    """Linear warm-up, then linear decay to nothing."""
-
-    def __init__(self, peak: float, warmup: float, steps: int) -> None:
-        self._peak, self._steps = peak, steps
-        self._rise = max(1.0, warmup * steps)
-
-    def __call__(self, step: Tensor) -> Tensor:
-        step = keras.ops.cast(step, "float32")
-        falling = (self._steps - step) / max(1.0, self._steps - self._rise)
-        return self._peak * keras.ops.minimum((step + 1) / self._rise, falling)

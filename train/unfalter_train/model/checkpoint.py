@@ -50,7 +50,7 @@ class Checkpoint:
         """Refuse the BiLSTM baseline and the teacher, which cannot do what `purpose` says."""
         if self.recipe.architecture == "roberta":
             raise UnfalterError(
-                f"a RoBERTa labels corpora before a run, and cannot {purpose}; use a checkpoint "
+                f"a RoBERTa is only a teacher, and cannot {purpose}; use a checkpoint "
                 "of another recipe, such as dictation"
             )
         if self.recipe.architecture != "bert":

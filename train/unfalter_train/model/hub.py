@@ -1,4 +1,4 @@
-"""Starting weights from a pre-trained BERT on the Hugging Face hub."""
+"""Starting weights from a pre-trained model on the Hugging Face hub."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from unfalter_train.model.networks import Network
 from unfalter_train.recipes.schema import EncoderConfig
 from unfalter_train.roberta.network import Roberta
 
+_KINDS = {"bert": "BERT", "roberta": "RoBERTa", "gpt2": "GPT-2"}
 _SIMILAR_WORDS = 7
 _LAYER_PARTS = {
     "query": "attention.self.query",
@@ -32,7 +33,7 @@ _LAYER_NORMS = {
 
 @dataclass(frozen=True)
 class Pretrained:
-    """A BERT's config, tokenizer and weights."""
+    """A model's config, tokenizer and weights."""
 
     name: str
     config: Any
@@ -54,10 +55,10 @@ class Pretrained:
                 "the name and the network, or under [start] give a folder that holds it, or nothing"
             ) from None
         if config.model_type != kind:
-            wanted = "BERT" if kind == "bert" else "RoBERTa"
-            raise UnfalterError(f"{name} is a {config.model_type} model; name a {wanted}")
+            raise UnfalterError(f"{name} is a {config.model_type} model; name a {_KINDS[kind]}")
+        prefix = "transformer." if kind == "gpt2" else f"{kind}."
         renamed = {
-            key.removeprefix(f"{kind}.").replace("gamma", "weight").replace("beta", "bias"): value
+            key.removeprefix(prefix).replace("gamma", "weight").replace("beta", "bias"): value
             for key, value in weights.items()
         }
         return cls(name, config, tokenizer, renamed)

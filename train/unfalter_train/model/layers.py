@@ -27,6 +27,19 @@ def dense(
     return layer
 
 
+class Bfloat16Dense(Dense):
+    """Multiplies in bfloat16, and keeps all else in float32."""
+
+    def call(self, x: Tensor, training: bool | None = None) -> Tensor:
+        product = ops.matmul(ops.cast(x, "bfloat16"), ops.cast(self.kernel, "bfloat16"))
+        return ops.cast(product, "float32") + self.bias
+
+
+def uses_xla(bfloat16: bool) -> bool:
+    """Whether to compile a network. TensorFlow has fast bfloat16 kernels only outside XLA."""
+    return not bfloat16 or keras.backend.backend() != "tensorflow"
+
+
 class Norm(keras.layers.Layer):
     """Layer normalisation in the few ops that every TFLite runtime accelerates."""
 

@@ -144,6 +144,22 @@ class Teacher:
 
 
 @dataclass(frozen=True)
+class Imitation:
+    """`[imitation]`: the language model that writes more speech like the first corpus's."""
+
+    share: float = _number(0.0, 0, 1)
+    words: int = _number(1_000_000, 1)
+    model: str = "openai-community/gpt2"
+    licence: str = ""
+    seed: int = _number(1, 0, 2**31 - 1)
+    epochs: float = _number(3.0, 0)
+    learning_rate: float = _number(2e-4, 0)
+    batch_passages: int = _number(64, 1)
+    passages_at_once: int = _number(1024, 1)
+    bfloat16: bool = False
+
+
+@dataclass(frozen=True)
 class Noise:
     """`[noise]`: the share of examples that get each of Bach and Huang's three noises."""
 
@@ -256,6 +272,7 @@ class Recipe:
     open: bool = False
     architecture: Literal["bert", "bilstm", "roberta"] = "bert"
     bilstm: BiLstmConfig = field(default_factory=BiLstmConfig)
+    imitation: Imitation = field(default_factory=Imitation)
 
     def __post_init__(self) -> None:
         if self.architecture == "bilstm":
@@ -273,6 +290,8 @@ class Recipe:
                 "remixed sentences have no labels, so they need teacher.live=true; "
                 "without it, use data.NAME.remixed_words"
             )
+        if self.imitation.share and not self.teacher.live:
+            raise ValueError("imitated speech has no labels, so it needs teacher.live=true")
         if not self.start.checkpoint and any(source.hardest < 1 for source in self.data.values()):
             raise ValueError("a corpus asks for its hardest part, so give start.checkpoint")
         self._check_sources()

@@ -1,6 +1,5 @@
 """RoBERTa's training batches."""
 
-import math
 from functools import cached_property
 
 import numpy as np
@@ -9,10 +8,7 @@ from unfalter.model.labels import LABELS
 from unfalter_train.data.batches import Batches
 from unfalter_train.data.packing import Arrays
 from unfalter_train.data.passages import passages
-from unfalter_train.roberta.rows import ROW_PIECES, Rows, Speller
-
-# With its punctuation, and its share of the pieces that open and close a text.
-_PIECES_A_WORD, _PIECES_A_BARE_WORD = 1.4, 1.35
+from unfalter_train.roberta.rows import ROW_PIECES, Rows, Speller, rows_for
 
 
 class RobertaBatches(Batches):
@@ -24,8 +20,7 @@ class RobertaBatches(Batches):
 
     def next(self, step: int) -> Arrays:
         """Draw the batch for `step`."""
-        pieces = _PIECES_A_WORD if self._recipe.model.marks else _PIECES_A_BARE_WORD
-        count = math.ceil(self._recipe.train.batch_words * pieces / ROW_PIECES)
+        count = rows_for(self._recipe.train.batch_words, self._recipe.model.marks)
         rows, size = Rows(count), self._recipe.model.window_words
         targets = np.zeros((count, ROW_PIECES, len(LABELS)), np.float32)
         examples = self._examples(step, np.random.default_rng([self._recipe.train.seed, step]))

@@ -7,20 +7,9 @@ import numpy as np
 from keras import ops
 
 from unfalter.model.labels import LABELS
-from unfalter_train.model.layers import MASKED, Block, Norm, Tensor, dense
+from unfalter_train.model.layers import MASKED, Bfloat16Dense, Block, Norm, Tensor, dense
 from unfalter_train.recipes.schema import Recipe
 from unfalter_train.roberta.rows import ROW_PIECES
-
-
-class Bfloat16Dense(keras.layers.Dense):
-    """Multiplies in bfloat16, and keeps all else in float32.
-
-    TensorFlow has fast kernels for this only outside XLA, so its network is run without XLA.
-    """
-
-    def call(self, x: Tensor, training: bool | None = None) -> Tensor:
-        product = ops.matmul(ops.cast(x, "bfloat16"), ops.cast(self.kernel, "bfloat16"))
-        return ops.cast(product, "float32") + self.bias
 
 
 class Roberta(keras.layers.Layer):
@@ -67,6 +56,10 @@ class Roberta(keras.layers.Layer):
     def call(self, batch: dict[str, Tensor], training: bool = False) -> Tensor:
         """[rows, ROW_PIECES, 5] label logits. Pieces with equal `texts` ids see each other."""
         return self._logits(self._states(self.embed(batch), batch["texts"], training)[-1])
+
+    def hidden(self, batch: dict[str, Tensor]) -> list[Tensor]:
+        """The [rows * ROW_PIECES, width] states after each layer."""
+        return self._states(self.embed(batch), batch["texts"], False)[1:]
 
     def embed(self, batch: dict[str, Tensor]) -> Tensor:
         """The sum of each piece's two embeddings."""

@@ -1,5 +1,6 @@
 """Words as RoBERTa reads them: written out, in its own pieces, several texts to a row."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,13 @@ from unfalter_train.recipes.schema import ROBERTA_WINDOW_WORDS
 
 ROW_PIECES = 2 * ROBERTA_WINDOW_WORDS + 2
 _MOST_PIECES_A_WORD = 6
+# With its punctuation, and its share of the pieces that open and close a text.
+_PIECES_A_WORD, _PIECES_A_BARE_WORD = 1.4, 1.35
+
+
+def rows_for(words: float, marks: bool) -> int:
+    """How many rows this many words usually fill."""
+    return math.ceil(words * (_PIECES_A_WORD if marks else _PIECES_A_BARE_WORD) / ROW_PIECES)
 
 
 class Speller:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from unfalter.model.tagger import Scores
 from unfalter.text.words import Token
 from unfalter_train.data.packing import Span
+from unfalter_train.model.layers import uses_xla
 from unfalter_train.model.scorer import Compiled
 from unfalter_train.roberta.network import Roberta
 from unfalter_train.roberta.rows import Rows, Speller
@@ -32,7 +33,7 @@ class RobertaScorer:
             self._model = Compiled(
                 network, lambda batch: read(network.embed(batch), batch["texts"])
             )
-            self._model.jit_compile = not network.bfloat16
+            self._model.jit_compile = uses_xla(network.bfloat16)
 
     def score(self, utterances: Sequence[Sequence[Token]], windows: Sequence[Span]) -> list[Scores]:
         """Scores for each window. Windows count words through all the utterances in order.

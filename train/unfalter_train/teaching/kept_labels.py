@@ -1,9 +1,10 @@
 """A teacher's probabilities as training targets, computed once and kept."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -43,11 +44,11 @@ class Labeller:
         folder: Path,
         int8: bool = False,
         hint_layer: int = 0,
-        sample: Sequence[Example] = (),
+        sample: Iterable[Example] = (),
     ) -> None:
         self._teacher, self._folder = teacher, folder
         self._int8, self._hint_layer = int8, hint_layer
-        self._sample = self._texts(sample[:_SHARD_UTTERANCES]) if hint_layer else []
+        self._sample = self._texts([*islice(sample, _SHARD_UTTERANCES)]) if hint_layer else []
         self._identity = hashlib.sha256()
         for name in sorted(teacher.weights):
             self._identity.update(teacher.weights[name].tobytes())

@@ -4,10 +4,10 @@ import keras
 import numpy as np
 from keras import ops
 
-from unfalter.model.labels import LABELS
 from unfalter_train.model.checkpoint import Checkpoint
-from unfalter_train.model.checkpoint_tagger import restore_encoder
+from unfalter_train.model.checkpoint_tagger import restore
 from unfalter_train.model.layers import Tensor, dense
+from unfalter_train.model.networks import build_network
 from unfalter_train.recipes.schema import Recipe
 from unfalter_train.teaching.teacher_windows import TEACHER
 
@@ -21,7 +21,8 @@ class LiveTeacher(keras.layers.Layer):
     def __init__(self, teacher: Checkpoint, recipe: Recipe) -> None:
         super().__init__(name="live_teacher")
         self._config = recipe.teacher
-        self.teacher = restore_encoder(teacher)
+        self.teacher = build_network(teacher.recipe)
+        restore(teacher, self.teacher)
         self.teacher.trainable = False
         if self._config.hints:
             self.hint_head = dense("hint_head", recipe.model.width, self.teacher.shape.width, 0.3)
@@ -31,7 +32,7 @@ class LiveTeacher(keras.layers.Layer):
         """The whole targets, and the hint term for the student's last [rows * window] states."""
         given = {k.removeprefix(TEACHER): v for k, v in batch.items() if k.startswith(TEACHER)}
         hidden = [ops.stop_gradient(x) for x in self.teacher.hidden(given)]
-        logits = ops.reshape(self.teacher.heads(hidden[-1])[0], (-1, len(LABELS)))
+        logits = self.teacher.label_head(hidden[-1])
         cells = ops.take(given["cells"], batch["words"], axis=0)
         seen, cells = ops.cast(cells >= 0, "float32"), ops.maximum(cells, 0)
         # The teacher supplies whatever share of a target the corpus has left open.

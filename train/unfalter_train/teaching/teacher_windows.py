@@ -8,12 +8,14 @@ import numpy as np
 from unfalter.text.pieces import Vocabulary
 from unfalter.text.words import Token
 from unfalter_train.data.packing import Arrays, RowPacker, Span, WordPacker
-from unfalter_train.recipes.schema import EncoderConfig
+from unfalter_train.recipes.schema import EncoderConfig, Recipe
+from unfalter_train.roberta.rows import ROW_PIECES, Rows, Speller, rows_for
 
 TEACHER = "teacher_"
 
 # Room for the overlaps, and for rows that windows do not fill.
 _SLACK = 1.15
+_OVERLAPS = 1.1
 
 
 def overlapping(
@@ -52,3 +54,26 @@ class TeacherPacker:
                 cells[first : window.stop] = range(first + shift, window.stop + shift)
         arrays = self._packer.pack(examples, math.ceil(words / context) * context) | rows.arrays
         return {TEACHER + name: array for name, array in (arrays | {"cells": cells}).items()}
+
+
+class RobertaPacker:
+    """`TeacherPacker` for a RoBERTa. A word's cell is its first piece."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._shape = recipe.model
+        self._speller = Speller(recipe.start.encoder, recipe.model.marks)
+
+    def pack(self, examples: Sequence[Sequence[Token]], words: int) -> Arrays:
+        """Its batch, and `cells`."""
+        size, tokens = self._shape.window_words, [token for each in examples for token in each]
+        windows = list(overlapping(examples, size, size // 8))
+        spelled = {span: self._speller.spell(tokens[span.start : span.stop]) for span, _ in windows}
+        rows = Rows(rows_for(words * _OVERLAPS, self._shape.marks))
+        longest_first = sorted(spelled, key=lambda window: -len(spelled[window][0]))
+        places = {window: rows.add(*spelled[window]) for window in longest_first}
+        cells = np.full(words, -1, np.int32)
+        for window, first in windows:
+            if place := places[window]:
+                row, columns = place
+                cells[first : window.stop] = row * ROW_PIECES + columns[first - window.start :]
+        return {TEACHER + name: array for name, array in (rows.arrays | {"cells": cells}).items()}
