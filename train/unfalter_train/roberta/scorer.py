@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from unfalter.model.labels import LABELS
 from unfalter.model.tagger import Scores
 from unfalter.text.words import Token
 from unfalter_train.data.packing import Span
@@ -36,10 +37,16 @@ class RobertaScorer:
             self._model.jit_compile = uses_xla(network.bfloat16)
 
     def score(self, utterances: Sequence[Sequence[Token]], windows: Sequence[Span]) -> list[Scores]:
-        """Scores for each window. Windows count words through all the utterances in order.
+        """Scores for each window. Windows count words through all the utterances in order."""
+        return [
+            Scores(said[:, : len(LABELS)], np.zeros(len(said), np.float32))
+            for said in self.read(utterances, windows)
+        ]
 
-        With a `hint_layer`, a word's state there follows its label probabilities.
-        """
+    def read(
+        self, utterances: Sequence[Sequence[Token]], windows: Sequence[Span]
+    ) -> list[NDArray[np.float32]]:
+        """For each word of each window, its label probabilities and then its `hint_layer` state."""
         tokens = [token for utterance in utterances for token in utterance]
         spelled = [self._speller.spell(tokens[start:stop]) for start, stop, _ in windows]
         # Longest first, so that the short ones fill the gaps.
@@ -52,7 +59,4 @@ class RobertaScorer:
             part = slice(len(outputs), len(outputs) + _ROWS_AT_ONCE)
             outputs += list(self._model.predict_on_batch({k: v[part] for k, v in arrays.items()}))
         found = (places[index] for index in range(len(spelled)))
-        return [
-            Scores(outputs[row][columns], np.zeros(len(columns), np.float32))
-            for row, columns in filter(None, found)
-        ]
+        return [outputs[row][columns] for row, columns in filter(None, found)]

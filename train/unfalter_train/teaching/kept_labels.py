@@ -109,8 +109,11 @@ class Labeller:
         """A long text is read in overlapping windows, each word from the middle of one."""
         size = self._teacher.policy.window_words
         windows, taken_from = zip(*overlapping(texts, size, size // 4), strict=True)
-        scored = self._scorer.score(texts, windows)
-        said = np.zeros((windows[-1].stop, scored[0].labels.shape[1]), np.float32)
-        for window, first, scores in zip(windows, taken_from, scored, strict=True):
-            said[first : window.stop] = scores.labels[first - window.start :]
+        if isinstance(self._scorer, RobertaScorer):
+            parts = self._scorer.read(texts, windows)
+        else:
+            parts = [scores.labels for scores in self._scorer.score(texts, windows)]
+        said = np.zeros((windows[-1].stop, parts[0].shape[1]), np.float32)
+        for window, first, part in zip(windows, taken_from, parts, strict=True):
+            said[first : window.stop] = part[first - window.start :]
         return said
