@@ -7,7 +7,8 @@
 TRAIN = $(DEV)/unfalter train --data $(DATA) -o $(@D)
 STUDY = $(DEV)/python -m unfalter_bench.studies.results.study --data $(DATA) -o $@
 
-UNTAUGHT := teacher mixed open-teacher live-teacher dictation-teacher switchboard-teacher bilstm
+UNTAUGHT := teacher mixed open-teacher live-teacher dictation-teacher switchboard-teacher \
+	switchboard-long-teacher bilstm
 
 $(UNTAUGHT:%=runs/%/finished): runs/%/finished: | $(DEV)/.ready
 	$(TRAIN) --recipe $*
@@ -26,8 +27,8 @@ runs/mini/finished: runs/dictation-teacher/finished
 runs/hardened/finished: runs/tutored/finished
 	$(TRAIN) --recipe hardened
 
-runs/dictation/finished runs/open/finished runs/live/finished runs/switchboard/finished: \
-		runs/%/finished: runs/%-teacher/finished
+runs/dictation/finished runs/open/finished runs/live/finished runs/switchboard/finished \
+		runs/switchboard-long/finished: runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
 # Replaces a shipped model and its checkpoint. Follow it with: make vectors results
