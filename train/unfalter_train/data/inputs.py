@@ -139,11 +139,11 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
     teacher = Checkpoint.load(config.checkpoint)
     if teacher.recipe.architecture != "roberta":
         teacher.require_bert("teach inside the training step" if config.live else "teach")
-    if teacher.recipe.architecture != "roberta" and (config.int8 or recipe.kept_hint_layer):
-        raise UnfalterError(
-            f"{config.checkpoint} is not a RoBERTa; set teacher.int8=false, and for hints "
-            "teacher.live=true"
-        )
+        if config.int8 or recipe.kept_hint_layer:
+            raise UnfalterError(
+                f"{config.checkpoint} is not a RoBERTa; set teacher.int8=false, and for hints "
+                "teacher.live=true"
+            )
     if config.live and config.int8:
         raise UnfalterError("a live teacher cannot run in 8 bits; set teacher.int8=false")
     layers = teacher.recipe.model.layers - teacher.recipe.model.causal_layers
@@ -233,9 +233,11 @@ def _origins(
         if ancestor:
             origins.append(Origin(key, ancestor.about["licences"], ancestor.about["credits"]))
     if not parent and (hub_name := recipe.start.encoder or recipe.start.embeddings):
-        credit = f"Pre-trained weights: {Path(hub_name).name}"
-        origins.append(Origin("start", [recipe.start.licence], [credit]))
-    if recipe.imitation.share:
-        credit = f"Pre-trained weights: {Path(recipe.imitation.model).name}"
-        origins.append(Origin("imitation", [recipe.imitation.licence], [credit]))
+        origins.append(_pretrained_origin("start", hub_name, recipe.start.licence))
+    if (imitation := recipe.imitation).share:
+        origins.append(_pretrained_origin("imitation", imitation.model, imitation.licence))
     return origins
+
+
+def _pretrained_origin(key: str, model: str, licence: str) -> Origin:
+    return Origin(key, [licence], [f"Pre-trained weights: {Path(model).name}"])

@@ -16,6 +16,8 @@ _MOST_PIECES_A_WORD = 6
 # With its punctuation, and its share of the pieces that open and close a text.
 _PIECES_A_WORD, _PIECES_A_BARE_WORD = 1.4, 1.35
 
+Place = tuple[int, NDArray[np.intp]]
+
 
 def rows_for(words: float, marks: bool) -> int:
     """How many rows this many words usually fill."""
@@ -65,13 +67,20 @@ class Rows:
         self._packer = RowPacker(count, ROW_PIECES)
         self._ids = np.zeros((count, ROW_PIECES), np.int32)
 
-    def add(self, ids: list[int], firsts: list[int]) -> tuple[int, NDArray[np.intp]] | None:
+    def add(self, ids: list[int], firsts: list[int]) -> Place | None:
         """Put a spelled text in, and give its row and its words' columns; None if it is full."""
         cells = self._packer.place(Span(0, len(ids), True))
         if not cells:
             return None
         self._ids[cells] = ids
         return cells[0], cells[1].start + np.array(firsts)
+
+    def add_all(self, spelled: Sequence[tuple[list[int], list[int]]]) -> list[Place | None]:
+        """`add` for each text. The longest go in first, so that the short ones fill the gaps."""
+        places: list[Place | None] = [None] * len(spelled)
+        for index in sorted(range(len(spelled)), key=lambda index: -len(spelled[index][0])):
+            places[index] = self.add(*spelled[index])
+        return places
 
     @property
     def arrays(self) -> Arrays:

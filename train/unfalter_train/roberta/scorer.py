@@ -49,14 +49,11 @@ class RobertaScorer:
         """For each word of each window, its label probabilities and then its `hint_layer` state."""
         tokens = [token for utterance in utterances for token in utterance]
         spelled = [self._speller.spell(tokens[start:stop]) for start, stop, _ in windows]
-        # Longest first, so that the short ones fill the gaps.
-        rows, places = Rows(len(spelled) + _ROWS_AT_ONCE), {}
-        for index in sorted(range(len(spelled)), key=lambda index: -len(spelled[index][0])):
-            places[index] = rows.add(*spelled[index])
+        rows = Rows(len(spelled) + _ROWS_AT_ONCE)
+        places = rows.add_all(spelled)
         arrays = rows.arrays
         outputs: list[NDArray[np.float32]] = []
         while arrays["texts"][len(outputs)].any():
             part = slice(len(outputs), len(outputs) + _ROWS_AT_ONCE)
             outputs += list(self._model.predict_on_batch({k: v[part] for k, v in arrays.items()}))
-        found = (places[index] for index in range(len(spelled)))
-        return [outputs[row][columns] for row, columns in filter(None, found)]
+        return [outputs[row][columns] for row, columns in filter(None, places)]

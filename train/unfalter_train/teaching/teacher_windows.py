@@ -15,6 +15,7 @@ TEACHER = "teacher_"
 
 # Room for the overlaps, and for rows that windows do not fill.
 _SLACK = 1.15
+# For the overlaps alone, since `rows_for` has room for the rest.
 _OVERLAPS = 1.1
 
 
@@ -67,13 +68,11 @@ class RobertaPacker:
         """Its batch, and `cells`."""
         size, tokens = self._shape.window_words, [token for each in examples for token in each]
         windows = list(overlapping(examples, size, size // 8))
-        spelled = {span: self._speller.spell(tokens[span.start : span.stop]) for span, _ in windows}
+        spelled = [self._speller.spell(tokens[span.start : span.stop]) for span, _ in windows]
         rows = Rows(rows_for(words * _OVERLAPS, self._shape.marks))
-        longest_first = sorted(spelled, key=lambda window: -len(spelled[window][0]))
-        places = {window: rows.add(*spelled[window]) for window in longest_first}
         cells = np.full(words, -1, np.int32)
-        for window, first in windows:
-            if place := places[window]:
+        for (window, first), place in zip(windows, rows.add_all(spelled), strict=True):
+            if place:
                 row, columns = place
                 cells[first : window.stop] = row * ROW_PIECES + columns[first - window.start :]
         return {TEACHER + name: array for name, array in (rows.arrays | {"cells": cells}).items()}
