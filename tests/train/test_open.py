@@ -28,13 +28,14 @@ def questions(tmp_path):
     return ["open=true", "data.swda.reader=disfl_qa"]
 
 
-@pytest.mark.parametrize("key", ["start.checkpoint", "teacher.checkpoint"])
+@pytest.mark.parametrize("key", ["start.checkpoint", "teacher.checkpoint", "teacher.judge"])
 def test_switchboard_cannot_reach_it_through_a_checkpoint(
     key, questions, tiny_recipe, tiny_run, tmp_path
 ):
     allowed = recipe_file.load(str(tiny_recipe), questions)
     assert gather(allowed, tmp_path).provenance["licences"] == ["CC-BY-4.0"]
-    settings = [f"{key}={tiny_run}", f"teacher.live={str(key.startswith('teacher')).lower()}"]
+    settings = [f"{key}={tiny_run}", f"teacher.live={str(key == 'teacher.checkpoint').lower()}"]
+    settings += ["data.swda.doubted=0.5"] if key == "teacher.judge" else []
     with pytest.raises(UnfalterError, match=f"{key} is under CC-BY-NC-SA-3.0"):
         gather(recipe_file.changed(allowed, settings), tmp_path)
 

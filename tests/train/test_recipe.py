@@ -39,6 +39,7 @@ def test_overrides_and_a_round_trip(tmp_path):
         ("model.positions=absolute", "must be 'relative'"),
         ("data.swda.teacher=0.5", "teacher.checkpoint"),
         ("data.swda.hardest=0.5", "start.checkpoint"),
+        ("data.swda.doubted=0.5", "teacher.judge"),
         ("data.swda.reader=gutenberg", "needs labels"),
     ],
 )

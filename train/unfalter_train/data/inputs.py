@@ -25,6 +25,7 @@ from unfalter_train.imitation.writer import Writer
 from unfalter_train.model.checkpoint import Checkpoint
 from unfalter_train.model.hub import Pretrained
 from unfalter_train.recipes.schema import Recipe, Source
+from unfalter_train.teaching.doubts import doubted
 from unfalter_train.teaching.kept_labels import Labeller
 from unfalter_train.teaching.mining import hardest
 from unfalter_train.teaching.recombination import recombined
@@ -67,7 +68,7 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
             f"{recipe.start.checkpoint} has another shape; use its recipe's architecture, "
             "[model] and [bilstm]"
         )
-    teacher = _teacher(recipe)
+    teacher, judge = _teacher(recipe), _judge(recipe)
     corpora = {
         name: _licensed(own[name].corpus("train"), sources[name])
         if name in own
@@ -77,7 +78,7 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
     first = next(iter(sources))
     dev = own[first].corpus("dev") if first in own else _read_dev(sources[first], paths[first])
     hub_name = recipe.start.encoder or recipe.start.embeddings
-    origins = _origins(recipe, corpora, parent, teacher)
+    origins = _origins(recipe, corpora, parent, teacher, judge)
     if recipe.open:
         check_open(origins)
     kind = "roberta" if recipe.architecture == "roberta" else "bert"
@@ -99,14 +100,17 @@ def gather(recipe: Recipe, data: Path, own: OwnSets | None = None) -> RunInputs:
 
     live = recipe.teacher.live
     labeller = _labeller(recipe, teacher, texts[first]) if teacher and not live else None
+    doubter = judge and Labeller(judge, Path(recipe.teacher.labels))
     decks = {}
     for index, (name, source) in enumerate(sources.items()):
         examples = [Example.of(utterance) for utterance in texts[name]]
         if parent and source.hardest < 1:
             parent.require_bert("choose the hardest examples")
-            judge = Labeller(parent, Path(recipe.teacher.labels))
-            examples = hardest(judge, name, examples, source.hardest)
-        if source.remixed_words:
+            own_labels = Labeller(parent, Path(recipe.teacher.labels))
+            examples = hardest(own_labels, name, examples, source.hardest)
+        if doubter and source.doubted < 1:
+            examples = doubted(doubter, name, examples, recipe, usage)
+        elif source.remixed_words:
             examples = remixed(name, examples, recipe, usage)
         if labeller and source.recombined_words:
             examples = recombined(labeller, name, examples, recipe, usage)
@@ -152,6 +156,14 @@ def _teacher(recipe: Recipe) -> Checkpoint | None:
             f"{config.checkpoint} has {layers} bidirectional layers; lower teacher.hint_layer"
         )
     return teacher
+
+
+def _judge(recipe: Recipe) -> Checkpoint | None:
+    if not any(source.doubted < 1 and source.weight for source in recipe.data.values()):
+        return None
+    judge = Checkpoint.load(recipe.teacher.judge)
+    judge.require_bert("judge what is doubtful")
+    return judge
 
 
 def _labeller(recipe: Recipe, teacher: Checkpoint, first: list[Utterance]) -> Labeller:
@@ -223,13 +235,15 @@ def _origins(
     corpora: dict[str, Corpus],
     parent: Checkpoint | None,
     teacher: Checkpoint | None,
+    judge: Checkpoint | None,
 ) -> list[Origin]:
     origins = [
         Origin(f"data.{name}", [corpus.licence], [corpus.credit])
         for name, corpus in corpora.items()
         if recipe.data[name].reader != "lookalikes"
     ]
-    for key, ancestor in (("start.checkpoint", parent), ("teacher.checkpoint", teacher)):
+    ancestors = {"start.checkpoint": parent, "teacher.checkpoint": teacher, "teacher.judge": judge}
+    for key, ancestor in ancestors.items():
         if ancestor:
             origins.append(Origin(key, ancestor.about["licences"], ancestor.about["credits"]))
     if not parent and (hub_name := recipe.start.encoder or recipe.start.embeddings):

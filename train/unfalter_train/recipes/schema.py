@@ -124,6 +124,7 @@ class Source:
     split_cuts: bool = False
     yields: bool = False
     remixed_words: int = _number(0, 0)
+    doubted: float = _number(1.0, 0.001, 1)
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,7 @@ class Teacher:
     hint_layer: int = _number(8, 1)
     anchor: bool = False
     int8: bool = False
+    judge: str = ""
 
     def __post_init__(self) -> None:
         if self.live and not self.checkpoint:
@@ -315,11 +317,14 @@ class Recipe:
                     f"a teacher checks recombined examples before the run, so set "
                     f"data.{name}.teacher above 0 and teacher.live=false"
                 )
-            if source.remixed_words and (self.teacher.live or source.teacher < 1):
+            is_labelled = source.teacher == 1 or source.doubted < 1
+            if source.remixed_words and (self.teacher.live or not is_labelled):
                 raise ValueError(
                     f"a teacher labels remixed words before the run, so set "
                     f"data.{name}.teacher=1 and teacher.live=false"
                 )
+            if source.doubted < 1 and not self.teacher.judge:
+                raise ValueError(f"data.{name} asks for its doubted part, so give teacher.judge")
         if self.kept_hint_layer and not any(source.teacher for source in self.data.values()):
             raise ValueError("hints are kept with labels, so set a data.NAME.teacher above 0")
         if self.model.marks and self.kept_hint_layer:
