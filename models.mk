@@ -27,8 +27,12 @@ runs/mini/finished: runs/dictation-teacher/finished
 runs/hardened/finished: runs/tutored/finished
 	$(TRAIN) --recipe hardened
 
+runs/switchboard-doubts-teacher/finished: runs/switchboard/finished
+	$(TRAIN) --recipe switchboard-doubts-teacher
+
 runs/dictation/finished runs/open/finished runs/live/finished runs/switchboard/finished \
-		runs/switchboard-long/finished: runs/%/finished: runs/%-teacher/finished
+		runs/switchboard-doubts/finished runs/switchboard-long/finished: \
+		runs/%/finished: runs/%-teacher/finished
 	$(TRAIN) --recipe $*
 
 # Replaces a shipped model and its checkpoint. Follow it with: make vectors results
@@ -36,7 +40,7 @@ MODEL ?= default
 RECIPE_default := dictation
 RECIPE_open := dictation
 RECIPE_mini := mini
-RECIPE_switchboard := switchboard
+RECIPE_switchboard := switchboard-doubts
 RECIPE_switchboard-0.1.0 := hardened
 RECIPE_open-format-1 := open
 RECIPE ?= $(RECIPE_$(MODEL))

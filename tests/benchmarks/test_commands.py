@@ -75,5 +75,6 @@ def test_tflite_runtime_gives_the_same_labels():
 @needs_corpus("swda")
 def test_the_switchboard_model_on_swda_dev():
     scores = evaluate("--data", DATA, "--model", MODELS / "switchboard.tflite")
-    assert scores["final_f1"] >= 0.868
-    assert 0 < scores["waiting_time"] <= 0.3
+    assert scores["final_f1"] >= 0.871
+    assert scores["streaming_f1"] >= 0.823
+    assert 0 < scores["waiting_time"] <= 0.22

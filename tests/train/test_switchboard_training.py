@@ -169,7 +169,7 @@ def test_a_setting_that_cannot_work_is_refused(name, setting, cause):
 
 def test_the_shipped_checkpoint_is_what_its_recipe_makes():
     shipped = Checkpoint.load(MODELS / "switchboard.safetensors")
-    assert shipped.recipe == recipe_file.load("switchboard")
+    assert shipped.recipe == recipe_file.load("switchboard-doubts")
     assert {"CC-BY-NC-SA-3.0", "MIT"} <= set(shipped.about["licences"])
 
 
