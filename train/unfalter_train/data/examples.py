@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from unfalter.model.labels import FLUENT, LABELS
+from unfalter.model.labels import FLUENT, INTERREGNUM, LABELS, REPARANDUM
 from unfalter.text.words import Token
 from unfalter_corpora.utterance import Utterance
 from unfalter_train.recipes.schema import Examples
@@ -32,6 +32,11 @@ class Example:
         """Each word's likeliest label."""
         labels: list[int] = self.targets.argmax(axis=1).tolist()
         return labels
+
+    @property
+    def disfluent(self) -> NDArray[np.float32]:
+        """Each word's chance of being a reparandum or an interregnum."""
+        return self.targets[:, REPARANDUM] + self.targets[:, INTERREGNUM]
 
     @classmethod
     def of(cls, utterance: Utterance) -> "Example":

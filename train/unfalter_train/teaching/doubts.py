@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from unfalter.model.labels import INTERREGNUM, REPARANDUM
 from unfalter.text.words import Token
 from unfalter_corpora.generation.usage import Usage
 from unfalter_train.data.examples import Deck, Example, join
@@ -29,13 +28,13 @@ def doubted(
     short = replace(recipe, examples=replace(recipe.examples, most_joined=most))
     runs = remixed(name, examples, short, usage) if source.remixed_words else _runs(examples, short)
     bare = [Example.unlabelled(tuple(Token(t.key, t.cut_off) for t in run.tokens)) for run in runs]
-    said = [each.targets for each in judge.blend(f"{name} for doubts", bare, 1.0)]
-    cut = [labels[:, [REPARANDUM, INTERREGNUM]].sum(axis=1).clip(0, 1) for labels in said]
+    said = judge.blend(f"{name} for doubts", bare, 1.0)
+    cut = [each.disfluent.clip(0, 1) for each in said]
     order = np.argsort([-np.sqrt(chance * (1 - chance)).mean() for chance in cut], kind="stable")
     words = np.cumsum([len(runs[index].tokens) for index in order])
     kept = sorted(order[: np.searchsorted(words, source.doubted * words[-1]) + 1])
     if source.remixed_words or (source.reader == "text" and source.teacher):
-        return [replace(runs[index], targets=said[index]) for index in kept]
+        return [replace(runs[index], targets=said[index].targets) for index in kept]
     return [runs[index] for index in kept]
 
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from unfalter.model.labels import INTERREGNUM, REPARANDUM
 from unfalter.text.words import Token
 from unfalter_train.data.examples import Example
 from unfalter_train.teaching.kept_labels import Labeller
@@ -17,7 +16,7 @@ def hardest(judge: Labeller, name: str, examples: list[Example], share: float) -
     """
     bare = [Example(tuple(Token(t.key) for t in each.tokens), each.targets) for each in examples]
     errors = [
-        np.abs((said.targets - gold.targets)[:, [REPARANDUM, INTERREGNUM]].sum(axis=1)).max()
+        np.abs(said.disfluent - gold.disfluent).max()
         for said, gold in zip(judge.blend(name, bare, 1.0), bare, strict=True)
     ]
     worst = np.argsort(errors, kind="stable")[-math.ceil(share * len(examples)) :]
