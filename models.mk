@@ -123,9 +123,11 @@ $(WHOLE_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
 	$(MAKE) runs/$*/finished
 	$(STUDY) --final-only runs/$* test domains
 
-$(MEASURED)/switchboard-teacher.json:
-	$(MAKE) runs/switchboard-teacher/finished
-	$(STUDY) --final-only runs/switchboard-teacher test
+ROBERTA_RUNS := switchboard-teacher switchboard-doubts-teacher
+
+$(ROBERTA_RUNS:%=$(MEASURED)/%.json): $(MEASURED)/%.json:
+	$(MAKE) runs/$*/finished
+	$(STUDY) --final-only runs/$* test
 
 # What the product removes depends on the runtime as well as on the model.
 RUNTIME := $(wildcard $(addprefix runtime/unfalter/,text/*.* decoding/*.py guards/*.py rendering/*.py))
@@ -145,7 +147,7 @@ $(MEASURED)/switchboard.json: models/switchboard.tflite $(RUNTIME) | $(DEV)/.rea
 $(MEASURED)/open-format-1.json: models/open-format-1.tflite $(RUNTIME) | $(DEV)/.ready
 	$(STUDY) --final-only $< test domains guards sides dictation
 
-STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) $(WHOLE_RUNS) switchboard-teacher full-final fillers repeats default \
+STUDIES := $(SHORT_RUNS) $(BILSTM_RUNS) $(WHOLE_RUNS) $(ROBERTA_RUNS) full-final fillers repeats default \
 	mini switchboard open-format-1
 
 results: $(STUDIES:%=$(MEASURED)/%.json) | $(DEV)/.ready

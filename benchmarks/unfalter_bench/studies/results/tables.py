@@ -33,6 +33,7 @@ _BESIDE_THE_BILSTM = {
     "full-final": "BERT_SV on full sequences, same budget",
     "switchboard": "`switchboard`",
     "switchboard-teacher": "`switchboard-teacher`: RoBERTa-base",
+    "switchboard-doubts-teacher": "`switchboard-doubts-teacher`: nine of its layers",
     "teacher": "`teacher`: MiniLM-L6",
     "open-teacher": "`open-teacher`: the same, no SwDA",
     "open-format-1": "`open-format-1`, no SwDA",
