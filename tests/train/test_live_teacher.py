@@ -105,13 +105,3 @@ def test_a_remix_is_new_but_made_of_the_corpus():
     made = {remixer.remix(sentences[0], random) for _ in range(200)}
     assert {tokens("we saw the blue car today"), tokens("we saw the red car twice")} <= made
     assert {token for each in made for token in each} <= {*sentences[0], *sentences[1]}
-
-
-@pytest.mark.parametrize(("overlap", "joins_at_car"), [(1, True), (2, False)])
-def test_a_remix_joins_sentences_only_where_they_overlap(overlap, joins_at_car):
-    texts = ["we saw the red car today", "they sold a blue car twice", "i like the red one best"]
-    sentences = list(map(tokens, texts))
-    remixer, random = Remixer(sentences, overlap), Random(0)
-    made = {remixer.remix(sentences[0], random) for _ in range(300)}
-    assert tokens("we saw the red one best") in made
-    assert (tokens("we saw the red car twice") in made) == joins_at_car

@@ -7,40 +7,35 @@ from random import Random
 from unfalter.text.words import Token
 
 Tokens = tuple[Token, ...]
-Keys = tuple[str, ...]
 
 _SWAPPED_SHARE = 0.25
 
 
 class Remixer:
-    """Keeps the words on either side of each change plausible together.
+    """Keeps the words on either side of each change plausible together."""
 
-    What is put in followed the same `overlap` words in the sentence that it comes from.
-    """
-
-    def __init__(self, sentences: Sequence[Tokens], overlap: int = 1) -> None:
-        self._sentences, self._overlap = sentences, overlap
-        self._after: dict[Keys, list[tuple[Tokens, int]]] = defaultdict(list)
-        self._between: dict[Keys, list[str]] = defaultdict(list)
+    def __init__(self, sentences: Sequence[Tokens]) -> None:
+        self._sentences = sentences
+        self._after: dict[str, list[tuple[Tokens, int]]] = defaultdict(list)
+        self._between: dict[tuple[str, str], list[str]] = defaultdict(list)
         for tokens in sentences:
-            for at, token in enumerate(tokens):
-                self._after[self._before(tokens, at + 1)].append((tokens, at + 1))
-                self._between[self._around(tokens, at)].append(token.key)
+            keys = _padded(tokens)
+            for at, key in enumerate(keys[1:-1]):
+                self._after[key].append((tokens, at + 1))
+                self._between[keys[at], keys[at + 2]].append(key)
 
     def remix(self, tokens: Tokens, random: Random) -> Tokens:
         """The sentence with some words swapped, and most often one larger change as well."""
-        # A longer overlap finds few words to swap, so a larger change is always tried.
-        swaps_alone = 3 if self._overlap == 1 else 0
-        change = random.choices((self._cross, self._break_off, None), (4, 2, swaps_alone))[0]
+        change = random.choices((self._cross, self._break_off, None), (4, 2, 3))[0]
         if change and len(tokens) > 2:
             tokens = change(tokens, random)
         return self._swap(tokens, random)
 
     def _swap(self, tokens: Tokens, random: Random) -> Tokens:
-        """Other words that are met between the same ones. A repeat stays a repeat."""
-        swaps = {}
+        """Other words that are met between the same two. A repeat stays a repeat."""
+        keys, swaps = _padded(tokens), {}
         for at, token in enumerate(tokens):
-            others = self._between.get(self._around(tokens, at))
+            others = self._between.get((keys[at], keys[at + 2]))
             if others and not token.cut_off and random.random() < _SWAPPED_SHARE:
                 swaps[token.key] = random.choice(others)
         return tuple(
@@ -50,7 +45,7 @@ class Remixer:
     def _cross(self, tokens: Tokens, random: Random) -> Tokens:
         """Go on from one word as another sentence does from the same word."""
         at = random.randrange(len(tokens))
-        other, start = random.choice(self._after[self._before(tokens, at + 1)])
+        other, start = random.choice(self._after[tokens[at].key])
         return tokens[: at + 1] + other[start:]
 
     def _break_off(self, tokens: Tokens, random: Random) -> Tokens:
@@ -59,13 +54,10 @@ class Remixer:
         if random.random() < 0.35:
             return random.choice(self._sentences)[:length] + tokens
         at = random.randrange(1, len(tokens))
-        other, start = random.choice(self._after[self._before(tokens, at)])
+        other, start = random.choice(self._after[tokens[at - 1].key])
         back = max(0, at - random.choices((0, 1, 2, 3), (3, 4, 2, 1))[0])
         return tokens[:at] + other[start : start + length] + tokens[back:]
 
-    def _before(self, tokens: Tokens, at: int) -> Keys:
-        """Fewer than `overlap` words stand for the start of a sentence."""
-        return tuple(token.key for token in tokens[max(0, at - self._overlap) : at])
 
-    def _around(self, tokens: Tokens, at: int) -> Keys:
-        return (*self._before(tokens, at), tokens[at + 1].key if at + 1 < len(tokens) else "")
+def _padded(tokens: Tokens) -> list[str]:
+    return ["", *(token.key for token in tokens), ""]

@@ -24,7 +24,6 @@ class Augmenter:
     ) -> None:
         self._examples, self._usage, rates = examples, usage, recipe.noise
         self._varied_share, self._reads_case = source.varied, recipe.model.marks
-        self._overlap = source.remix_overlap
         self._changes = [
             (change, rate)
             for change, rate in (
@@ -43,7 +42,7 @@ class Augmenter:
 
     @cached_property
     def _remixer(self) -> Remixer:
-        return Remixer([example.tokens for example in self._examples], self._overlap)
+        return Remixer([example.tokens for example in self._examples])
 
     def remix(self, example: Example, random: Random) -> Example:
         """A new sentence made from the example's."""

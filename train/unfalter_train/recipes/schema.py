@@ -125,7 +125,6 @@ class Source:
     yields: bool = False
     remixed_words: int = _number(0, 0)
     doubted: float = _number(1.0, 0.001, 1)
-    remix_overlap: int = _number(1, 1)
 
 
 @dataclass(frozen=True)
